@@ -1,0 +1,24 @@
+"""Lesson 01's preparation of Auto MPG, so that later lessons start from the same cars."""
+
+import pandas as pd
+
+from .datasets import load_auto_mpg
+from .preprocessing import fill_with_group_mean, split
+
+ORIGINS = {1: "USA", 2: "Europe", 3: "Japan"}
+
+
+def training_and_test_cars() -> tuple[pd.DataFrame, pd.DataFrame]:
+    """300 training and 98 test cars, with horsepower filled from the training cars' cylinders."""
+    train, test = split(load_auto_mpg(), test_size=98, seed=0)
+    return (
+        fill_with_group_mean(train, "horsepower", by="cylinders", decimals=0),
+        fill_with_group_mean(test, "horsepower", by="cylinders", learn_from=train, decimals=0),
+    )
+
+
+def origin_as_category(cars: pd.DataFrame) -> pd.DataFrame:
+    """A copy with origin's codes as names. Models measure Europe and Japan against the USA."""
+    origins = pd.CategoricalDtype(list(ORIGINS.values()))
+    named = cars["origin"].astype(object).map(lambda code: ORIGINS.get(code, code))
+    return cars.assign(origin=named.astype(origins))

@@ -1,0 +1,187 @@
+"""The cost, its gradient, and the one loop that walks downhill. See lessons 03 and 06.
+
+In this file X already has its column of ones, and the cost is the mean squared error.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .validation import (
+    Array,
+    Rows,
+    as_features_and_target,
+    as_vector,
+    as_weights,
+    checked_weights,
+    require_between,
+    require_count,
+)
+
+RUNAWAY_GROWTH = 1e12  # of the gradient's squared length
+
+
+class DivergenceError(ValueError):
+    """Descent climbed. `path` holds the weights up to the step where it was stopped."""
+
+    def __init__(self, learning_rate: float, path: Array) -> None:
+        super().__init__(
+            f"Descent diverged: with learning rate {learning_rate:.3g} the cost went up, not "
+            "down. Lower the learning rate, or standardise the features."
+        )
+        self.path = path
+
+
+@checked_weights
+def cost(X: Array, y: Array, weights: Array) -> float:
+    """The mean squared error of the predictions X @ weights."""
+    errors = X @ weights - y
+    return float(np.mean(errors**2))
+
+
+def _gradient(X: Array, y: Array, weights: Array) -> Array:
+    errors = X @ weights - y
+    return 2 / len(y) * (X.T @ errors)
+
+
+# The loop below checks its input once, so it calls the bare formula at every step.
+gradient = checked_weights(_gradient)
+gradient.__doc__ = "How fast the cost rises as each weight rises."
+
+
+def descend(
+    gradient_at: Callable[[Array], Array],
+    start: Any,
+    learning_rate: float,
+    steps: int,
+    *,
+    momentum: float = 0.0,
+    decay: float = 0.0,
+    tolerance: float | None = None,
+    progress: bool = False,
+) -> Array:
+    """Walk downhill, and return the path: a row of weights for the start and for each step.
+
+    Step t uses the rate `learning_rate / (1 + decay * t)`. With a `tolerance`, stop as soon
+    as the gradient is shorter than that, and raise if it never is.
+    """
+    require_between("learning_rate", learning_rate, 0, np.inf, low_ok=False)
+    require_between("momentum", momentum, 0, 1, low_ok=True)
+    require_between("decay", decay, 0, np.inf, low_ok=True)
+    require_count("steps", steps, least=0)
+    weights = as_vector(start, "start")
+    velocity = np.zeros_like(weights)
+    path = [weights]
+    runaway = 0.0
+    with np.errstate(over="ignore", invalid="ignore"):
+        for step in _count_steps(steps, progress):
+            slope = gradient_at(weights)
+            squared_length = slope.dot(slope)
+            runaway = runaway or RUNAWAY_GROWTH * squared_length
+            if not squared_length <= runaway < np.inf:
+                raise DivergenceError(learning_rate, np.array(path))
+            if tolerance is not None and squared_length <= tolerance**2:
+                return np.array(path)
+            velocity = momentum * velocity - learning_rate / (1 + decay * step) * slope
+            weights = weights + velocity
+            path.append(weights)
+    if tolerance is not None:
+        raise ValueError(
+            f"Descent had not converged after {steps} steps at learning rate "
+            f"{learning_rate:.3g}. Allow more steps, or standardise the features."
+        )
+    return np.array(path)
+
+
+def _count_steps(steps: int, progress: bool) -> Iterable[int]:
+    if not progress:
+        return range(steps)
+    from tqdm.auto import trange  # slow to import, and most runs are too short to need it
+
+    return trange(steps, unit="step")
+
+
+def _batches(n_rows: int, batch_size: int, seed: int) -> Iterator[Rows]:
+    """Deal the rows out in batches for ever, shuffling before each pass."""
+    generator = np.random.default_rng(seed)
+    while True:
+        order = generator.permutation(n_rows)
+        for first in range(0, n_rows, batch_size):
+            yield order[first : first + batch_size]
+
+
+def gradient_descent(
+    X: Any,
+    y: Any,
+    learning_rate: float,
+    steps: int,
+    *,
+    start: Any = None,
+    batch_size: int | None = None,
+    seed: int = 0,
+    **options: Any,
+) -> Array:
+    """Descend the cost from `start` (zeros by default), and return the path.
+
+    Each step looks at every row, or at `batch_size` of them. The options go to `descend`.
+    """
+    features, y = as_features_and_target(X, y)
+    X = features.values
+    zeros = np.zeros(X.shape[1])
+    start = zeros if start is None else as_weights(start, X.shape[1])
+    if batch_size is not None:
+        require_count("batch_size", batch_size, least=1)
+    batches = _batches(len(y), batch_size, seed) if batch_size else None
+
+    def gradient_at(weights: Array) -> Array:
+        if batches is None:
+            return _gradient(X, y, weights)
+        rows = next(batches)
+        return _gradient(X[rows], y[rows], weights)
+
+    path = descend(gradient_at, start, learning_rate, steps, **options)
+    # A short run can end before it has exploded. Noise alone never makes it this bad.
+    worst_start = max(cost(X, y, start), cost(X, y, zeros))
+    if cost(X, y, path[-1]) > worst_start * (4 if batch_size else 1 + 1e-9):
+        raise DivergenceError(learning_rate, path)
+    return path
+
+
+def cost_history(X: Any, y: Any, path: Any) -> Array:
+    """The cost at each row of weights in `path`."""
+    features, y = as_features_and_target(X, y)
+    path = np.atleast_2d(np.asarray(path, dtype=float))
+    as_weights(path[0], len(features.names))
+    # QR squeezes the rows into a few with the same sums of squares, so long paths are quick.
+    squeezed = np.linalg.qr(np.column_stack([features.values, y]), mode="r")
+    errors = path @ squeezed[:, :-1].T - squeezed[:, -1]
+    costs: Array = np.sum(errors**2, axis=1) / len(y)
+    return costs
+
+
+def numerical_gradient(X: Any, y: Any, weights: Any, nudge: float = 1e-4) -> Array:
+    """Measure the gradient with no calculus: nudge each weight both ways, and watch the cost."""
+    require_between("nudge", nudge, 0, np.inf, low_ok=False)
+    weights = as_vector(weights, "weights")
+    rises = [
+        cost(X, y, weights + step) - cost(X, y, weights - step)
+        for step in nudge * np.eye(len(weights))
+    ]
+    return np.array(rises) / (2 * nudge)
+
+
+def gradient_check(formula: Callable[..., Any], X: Any, y: Any, weights: Any) -> pd.DataFrame:
+    """Set `formula(X, y, weights)` beside the measured gradient, a row for each weight."""
+    features, y = as_features_and_target(X, y)
+    X, weights = features.values, as_weights(weights, len(features.names))
+    claimed = as_weights(formula(X.copy(), y.copy(), weights.copy()), len(weights))
+    # Give every column and the errors a size near 1, so that one nudge suits any units.
+    sizes = np.abs(X).max(axis=0)
+    sizes[sizes == 0] = 1
+    unit = max(np.abs(y).max(), np.abs(weights * sizes).max()) or 1.0
+    in_units = numerical_gradient(X / sizes, y / unit, weights * sizes / unit, nudge=1e-2)
+    agree = np.isclose(claimed / sizes / unit, in_units, rtol=1e-6, atol=1e-11)
+    columns = {"formula": claimed, "measured": in_units * sizes * unit, "agree": agree}
+    return pd.DataFrame(columns, index=features.names)

@@ -1,0 +1,252 @@
+"""The one place where input is checked and turned into arrays. No maths happens here."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import wraps
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Rows = NDArray[np.intp]
+
+
+def listed(names: Iterable[Hashable], most: int = 10) -> str:
+    """Names as they should read in a message."""
+    quoted = [repr(str(name)) for name in names]
+    rest = f" and {len(quoted) - most} more" if len(quoted) > most else ""
+    return ", ".join(quoted[:most]) + rest
+
+
+def require_columns(table: pd.DataFrame, names: Iterable[Hashable]) -> None:
+    if not isinstance(table, pd.DataFrame):
+        raise ValueError(f"Expected a DataFrame, not a {type(table).__name__}.")
+    if not table.columns.is_unique:
+        repeated = table.columns[table.columns.duplicated()].unique()
+        raise ValueError(f"More than one column is called {listed(repeated)}. Keep one of each.")
+    for name in names:
+        if name not in table.columns:
+            spellings = {str(column).lower(): column for column in table.columns}
+            nearest = get_close_matches(str(name).lower(), spellings, cutoff=0.4)
+            advice = f"Did you mean {listed(spellings[match] for match in nearest)}?"
+            if not nearest:
+                advice = f"The columns are {listed(table.columns, most=30)}."
+            raise ValueError(f"There is no column {str(name)!r}. {advice}")
+
+
+def require_count(name: str, value: object, least: int) -> None:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+
+
+def require_between(name: str, value: object, low: float, high: float, *, low_ok: bool) -> None:
+    if not isinstance(value, Real) or not (low < float(value) < high or (low_ok and value == low)):
+        start = f"at least {low}" if low_ok else f"above {low}"
+        end = f" and below {high}" if high < np.inf else ""
+        raise ValueError(f"{name} must be a number {start}{end}, not {value!r}.")
+
+
+def require_same_rows(first: Any, second: Any, names: tuple[str, str]) -> None:
+    both = " and ".join(names)
+    if len(first) != len(second):
+        raise ValueError(
+            f"{both} have {len(first)} and {len(second)} rows. Take both from the same rows."
+        )
+    labelled = pd.Series | pd.DataFrame
+    both_labelled = isinstance(first, labelled) and isinstance(second, labelled)
+    if both_labelled and not first.index.equals(second.index):
+        raise ValueError(
+            f"{both} have different row labels (indexes), so their rows may not match. Take "
+            "both from the same table, or use .to_numpy() on one to match them by position."
+        )
+
+
+def require_finite(values: Array, name: str, labels: Any = None) -> None:
+    finite = np.isfinite(values)
+    if not finite.all():
+        first = int(np.argmin(finite))
+        what = "missing (NaN)" if np.isnan(values[first]) else "infinite"
+        row = first if labels is None else labels[first]
+        raise ValueError(f"{name} is {what} in row {row}. Fill such values or drop their rows.")
+
+
+def as_numbers(column: pd.Series, name: str) -> Array:
+    """One column as floats, with its gaps as NaN."""
+    if column.dtype.kind in "biuf":
+        return column.to_numpy(dtype=float, na_value=np.nan)
+    known = column.dropna().astype(object)
+    if not all(isinstance(value, Real | np.bool_) for value in known):
+        words = known[pd.to_numeric(known, errors="coerce").isna()]
+        culprits = words if len(words) else known
+        raise ValueError(
+            f"{name} holds text or other non-numbers, such as {culprits.iloc[0]!r} in row "
+            f"{culprits.index[0]}. Convert it with pd.to_numeric, or, for a feature whose "
+            'values are names of groups, with .astype("category").'
+        )
+    return np.where(column.isna(), np.nan, column.astype(object)).astype(float)
+
+
+def as_vector(values: Any, name: str) -> Array:
+    """One finite number for each row. A single column, of shape (n, 1), is flattened."""
+    if isinstance(values, pd.DataFrame) and values.shape[1] == 1:
+        values = values.iloc[:, 0]
+    if isinstance(values, pd.Series):
+        vector, labels = as_numbers(values, name), values.index
+    else:
+        array = np.asanyarray(values)
+        if array.ndim == 0 or array.shape[1:] not in [(), (1,)]:
+            raise ValueError(f"{name} must be one column of numbers, not of shape {array.shape}.")
+        plain = type(array) is np.ndarray and array.dtype.kind in "biuf"
+        flat = array.ravel()
+        vector = flat.astype(float, copy=False) if plain else as_numbers(pd.Series(flat), name)
+        labels = None
+    if len(vector) == 0:
+        raise ValueError(f"{name} is empty. It needs at least one row.")
+    require_finite(vector, name, labels)
+    return vector
+
+
+@dataclass(frozen=True)
+class Features:
+    """X as floats. A category has become a 0/1 column for each level but its first."""
+
+    values: Array
+    names: list[Hashable]  # one for each column of values
+    positions: dict[Hashable, list[int]]  # the columns of values that each column of X became
+    levels: dict[Hashable, list[Hashable]]  # for each category
+    labels: Any = None  # X's index, if it had one
+
+    def require_finite(self) -> None:
+        if not np.isfinite(self.values).all():
+            for name, column in zip(self.names, self.values.T, strict=True):
+                require_finite(column, f"Column {str(name)!r}", self.labels)
+
+
+def _indicators(column: pd.Series, name: Hashable, levels: list[Hashable]) -> list[Array]:
+    codes = pd.Index(levels).get_indexer(pd.Index(column))
+    if (codes < 0).any():
+        first = int(np.argmin(codes))
+        value = column.iloc[first]
+        what = "a missing value" if pd.isna(value) else f"the unknown category {str(value)!r}"
+        raise ValueError(
+            f"Column {str(name)!r} has {what} in row {column.index[first]}. "
+            f"Replace it with one of {listed(levels)}."
+        )
+    return [(codes == code).astype(float) for code in range(1, len(levels))]
+
+
+def _from_table(table: pd.DataFrame, levels: dict[Hashable, list[Hashable]] | None) -> Features:
+    require_columns(table, [])
+    dtypes = table.dtypes.tolist()
+    if not levels and all(isinstance(d, np.dtype) and d.kind in "biuf" for d in dtypes):
+        return _plain(table.to_numpy(dtype=float), table.columns.tolist(), table.index)
+    if levels is None:
+        levels = {
+            name: table[name].cat.remove_unused_categories().cat.categories.tolist()
+            for name, dtype in zip(table.columns, dtypes, strict=True)
+            if isinstance(dtype, pd.CategoricalDtype)
+        }
+    columns: list[Array] = []
+    names: list[Hashable] = []
+    positions = {}
+    for name, column in table.items():
+        start = len(names)
+        if name in levels:
+            columns += _indicators(column, name, levels[name])
+            names += [f"{name}[{level}]" for level in levels[name][1:]]
+        else:
+            columns.append(as_numbers(column, f"Column {str(name)!r}"))
+            names.append(name)
+        positions[name] = list(range(start, len(names)))
+    values = np.array(columns).reshape(len(names), len(table)).T
+    return Features(values, names, positions, levels, table.index)
+
+
+def _plain(values: Array, names: list[Hashable], labels: Any = None) -> Features:
+    return Features(values, names, {name: [j] for j, name in enumerate(names)}, {}, labels)
+
+
+def as_features(
+    X: Any, levels: dict[Hashable, list[Hashable]] | None = None, *, check_finite: bool = True
+) -> Features:
+    """Check X. The columns of an array are named x1, x2, and so on."""
+    if isinstance(X, pd.Series):
+        X = X.to_frame("x1" if X.name is None else X.name)
+    if not isinstance(X, pd.DataFrame):
+        X = np.asanyarray(X)
+        if X.ndim not in (1, 2):
+            raise ValueError(f"X must be a table of rows and columns, not of shape {X.shape}.")
+        X = X[:, None] if X.ndim == 1 else X
+    if 0 in X.shape:
+        raise ValueError(f"X is empty: it has {X.shape[0]} rows and {X.shape[1]} columns.")
+    if isinstance(X, pd.DataFrame):
+        features = _from_table(X, levels)
+    else:
+        names: list[Hashable] = [f"x{j + 1}" for j in range(X.shape[1])]
+        if type(X) is np.ndarray and X.dtype.kind in "biuf":
+            features = _plain(X.astype(float, copy=False), names)
+        else:
+            features = _from_table(pd.DataFrame(X, columns=names), levels)
+    if check_finite:
+        features.require_finite()
+    return features
+
+
+def as_features_and_target(X: Any, y: Any, *, check_finite: bool = True) -> tuple[Features, Array]:
+    features, target = as_features(X, check_finite=check_finite), as_vector(y, "y")
+    require_same_rows(X, y, ("X", "y"))
+    return features, target
+
+
+def as_weights(weights: Any, n_columns: int) -> Array:
+    vector = as_vector(weights, "weights")
+    if len(vector) != n_columns:
+        raise ValueError(
+            f"X has {n_columns} columns but there are {len(vector)} weights. Each column needs "
+            "one weight, and the intercept needs a column of ones: see add_ones."
+        )
+    return vector
+
+
+def checked_weights(formula: Callable[[Array, Array, Array], Any]) -> Callable[..., Any]:
+    """Let a formula of (X, y, weights) count on clean arrays of matching shapes."""
+
+    @wraps(formula)
+    def checked(X: Any, y: Any, weights: Any) -> Any:
+        features, target = as_features_and_target(X, y)
+        return formula(features.values, target, as_weights(weights, len(features.names)))
+
+    return checked
+
+
+def checked_score(*, unit_power: int) -> Callable[[Callable[..., Any]], Callable[..., float]]:
+    """Let a score of (actual, predicted) count on clean vectors whose squares fit in a float.
+
+    The score's unit is the target's raised to `unit_power`. A score with no unit compares
+    the errors with the target's spread, so it needs a target that varies.
+    """
+
+    def decorate(formula: Callable[..., Any]) -> Callable[..., float]:
+        @wraps(formula)
+        def checked(actual: Any, predicted: Any, *args: Any, **kwargs: Any) -> float:
+            pair = as_vector(actual, "actual"), as_vector(predicted, "predicted")
+            require_same_rows(actual, predicted, ("actual", "predicted"))
+            low, high = pair[0].min(), pair[0].max()
+            if unit_power == 0 and low == high:
+                raise ValueError(
+                    f"R² is undefined for a constant target: every actual value is {low:g}. "
+                    "Use rmse instead, or score rows whose targets differ."
+                )
+            size = max(-low, high, -pair[1].min(), pair[1].max())
+            if size == 0 or 1e-100 < size < 1e100:
+                return float(formula(*pair, *args, **kwargs))
+            score = formula(pair[0] / size, pair[1] / size, *args, **kwargs)
+            return float(score * size**unit_power)
+
+        return checked
+
+    return decorate
