@@ -1,0 +1,1 @@
+"""Scripts for maintainers, each run as `python -m tools.NAME`."""

@@ -1,0 +1,75 @@
+"""Run lessons in a fresh kernel and save them, so that only a real change shows in a diff."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from nbformat import NotebookNode, from_dict
+
+from tools import lessons
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+class NotSaved(Exception):
+    """The lesson's outputs are not fit to store."""
+
+
+def execute(lesson: NotebookNode, folder: Path) -> None:
+    # With no folders to search, the kernel is this Python and not one the user has registered.
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(lesson, manager, record_timing=False, coalesce_streams=True)
+    client.execute(cwd=str(folder), cleanup_kc=True)
+
+
+def tidy_outputs(cell: NotebookNode) -> None:
+    """Refuse warnings, and drop widgets, which are dead text without their kernel."""
+    for output in cell.outputs:
+        if output.get("name") == "stderr":
+            raise NotSaved(f"this cell wrote to stderr:\n{cell.source}\n\n{output.text}")
+    kept = [output for output in cell.outputs if WIDGET not in output.get("data", {})]
+    if kept != cell.outputs and not lessons.has_tag(cell, "nbval-ignore-output"):
+        raise NotSaved(f"this cell shows a widget, so tag it nbval-ignore-output:\n{cell.source}")
+    cell.outputs = kept
+
+
+def save(path: Path) -> None:
+    if lessons.needs_canadian_file(path) and not lessons.has_canadian_file():
+        raise NotSaved("it needs the real FuelConsumptionCo2.csv, in data/ or in COURSE_DATA")
+    lesson = lessons.read_lesson(path)
+    lessons.put_setup_cell(lesson)
+    execute(lesson, path.parent)
+    for cell in lesson.cells:
+        cell.metadata.pop("execution", None)
+        if cell.cell_type == "code":
+            tidy_outputs(cell)
+    lesson.metadata = from_dict(METADATA)
+    lessons.write_lesson(lesson, path)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
+    paths = parser.parse_args(arguments).notebooks or lessons.lesson_paths()
+    lessons.anchor_course_data()
+    status = 0
+    for path in paths:
+        try:
+            save(path)
+            print(f"Saved {path.name}")
+        except (NotSaved, CellExecutionError) as error:
+            print(f"Did not save {path.name}: {error}", file=sys.stderr)
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
