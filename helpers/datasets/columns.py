@@ -78,7 +78,7 @@ def complete(table: pd.DataFrame, columns: dict[str, Column], data_set: str) -> 
         if values.notna().any() and not low <= values.median() <= high:
             raise ValueError(
                 f"This is not {data_set} in its usual units: {name} is typically "
-                f"{values.median():g}, not {low:g} to {high:g}. To read it as it is, use read_table."
+                f"{values.median():g}, not {low:g} to {high:g}. Use read_table to keep it so."
             )
         result[name] = (
             values.astype("int64") if column.is_whole and (values % 1 == 0).all() else values

@@ -74,7 +74,7 @@ def _is_bare_consumption(header: str) -> bool:
 
 def _headers_cut_short(headers: list[str]) -> dict[str, str]:
     """Mend the names in compilations that kept only the top of the two-row header."""
-    mended = {}
+    mended: dict[str, str] = {}
     names = [standard_name(header, _COLUMNS) for header in headers]
     for header, name in zip(headers, names, strict=True):
         if name == "model" and f"{header}.1" in headers and "model_year" not in names:

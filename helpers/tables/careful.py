@@ -6,6 +6,7 @@ from typing import TextIO
 
 import pandas as pd
 
+from helpers.tables.cells import is_blank
 from helpers.tables.footer import without_footer
 from helpers.tables.header import Header
 from helpers.tables.layout import Layout
@@ -36,11 +37,12 @@ def _data_rows(file: TextIO, layout: Layout, header: Header) -> dict[int, Row]:
     if layout.numbers(repeated) or not layout.number_columns:
         repeated = []
     rows: dict[int, Row] = {}
-    number, row = 0, []
+    row: Row = []
+    number = 0
     try:
         # The extra line comes back as an empty row, unless an open quote has swallowed it.
         for number, row in enumerate(split_rows(chain(file, ["\n"]), layout.separator), start=1):
-            if number > header.rows_above_data and any(row) and row != repeated:
+            if number > header.rows_above_data and not all(map(is_blank, row)) and row != repeated:
                 rows[number] = row
     except csv.Error as error:
         raise _open_quote(number + 1) from error

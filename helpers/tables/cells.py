@@ -16,11 +16,12 @@ _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketr
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} ']\d{{2,3}})*[{thousands} ']\d{{3}}"
-    digits = rf"(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+"
-    return re.compile(rf"[-+]?(?:{digits})(?:[eE][-+]?\d+)?", re.ASCII)
+    plain = rf"(?:\d+(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+    return re.compile(rf"[-+]?(?:{plain}|{grouped}(?:[{decimal}]\d*)?)", re.ASCII)
 
 
 NUMBER_BY_DECIMAL = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_NUMBER = re.compile("|".join(number.pattern for number in NUMBER_BY_DECIMAL.values()), re.ASCII)
 # Without the space, only symbols count as units: "4WD" and "A4" are names.
 _WITH_UNIT = re.compile(r"([-+]?)([$€£¥₹] ?)?([-+]?[\d.,' ]*\d)( ?[%$€£°][CF]?| [^\W\d]\S*)?")
 
@@ -41,12 +42,15 @@ def split_unit(cell: str) -> tuple[str, str]:
 
 def is_number(cell: str) -> bool:
     """Say whether a cell is a bare number, with either decimal mark."""
-    return any(pattern.fullmatch(in_ascii(cell)) for pattern in NUMBER_BY_DECIMAL.values())
+    return bool(_NUMBER.fullmatch(in_ascii(cell)))
 
 
 def is_quantity(cell: str) -> bool:
     """Say whether a cell is a number, with or without a unit."""
-    return is_number(cell) or is_number(split_unit(in_ascii(cell))[0])
+    if is_number(cell):
+        return True
+    figure, unit = split_unit(in_ascii(cell))
+    return bool(unit) and is_number(figure)
 
 
 def is_blank(cell: str) -> bool:

@@ -104,7 +104,7 @@ def _with_next_row(layout: Layout, rows: list[Row], index: int, *, is_certain: b
     if not _is_more_header(layout, lower):
         return Header(upper, index + 1)
     upper_is_enough = _names_every_column(layout, upper)
-    is_units = not lower[0] and bool(upper[0]) or any(cell.startswith(("(", "[")) for cell in lower)
+    is_units = bool(upper[0] and not lower[0]) or any(cell.startswith(("(", "[")) for cell in lower)
     if _names_every_column(layout, lower) and not is_units and not is_certain:
         if upper_is_enough and not upper[0].startswith(_COMMENT):
             raise ValueError(

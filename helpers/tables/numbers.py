@@ -83,7 +83,7 @@ def to_numbers(
                 f"cell, or pass missing={[value]} to count it as missing, or text={[name]} to "
                 "keep the column as text."
             )
-        converted[name] = numbers.reindex(column.index) if len(numbers) else column.isna() * np.nan
+        converted[name] = numbers.reindex(column.index)
     return converted
 
 
@@ -97,6 +97,6 @@ def _decimal_by_context(name: str, figures: pd.Series, in_file: set[str], separa
         if any(mark in figure for mark in doubtful) and NUMBER_BY_DECIMAL["."].fullmatch(figure):
             raise ValueError(
                 f"In column {name!r}, row {row}, {figure!r} could have a decimal mark or a mark "
-                "between thousands. Pass decimal='.' or decimal=',' to say how decimals are written."
+                "between thousands. Pass decimal='.' or decimal=',' to name the decimal mark."
             )
     return "."

@@ -1,5 +1,6 @@
 """Reading a regular table at the speed of pandas."""
 
+import re
 import warnings
 from collections.abc import Collection
 from itertools import islice
@@ -16,6 +17,8 @@ from helpers.tables.numbers import evident_decimal, holds_numbers
 from helpers.tables.sources import SPACES, split_rows
 
 _ROWS_TO_JUDGE_BY = 50
+_MOST_CATEGORIES = 50
+_CONVERTIBLE = re.compile(r"[-+]?([\d.,][-+\d.,e]*|inf|infinity)|true|false", re.IGNORECASE)
 
 
 def read_quickly(
@@ -33,8 +36,7 @@ def read_quickly(
     positions = list(range(max(len(header.names), *map(len, sample))))
     columns = list(zip(*(cells_at(row, positions) for row in sample), strict=True))
     word_types = {
-        # Parsing to categories leaves only the distinct values to be tidied.
-        position: "category" if len(set(cells)) <= max(len(cells) / 2, 50) else "str"
+        position: _type_for_words(cells)
         for position, cells in enumerate(columns)
         if position in text_positions
         or not all(is_number(cell) or is_blank(cell) for cell in cells[:_ROWS_TO_JUDGE_BY])
@@ -71,6 +73,14 @@ def read_quickly(
         elif position not in text_positions and holds_numbers(table[position]):
             return None
     return None if _has_irregular_rows(table, layout, header) else table
+
+
+def _type_for_words(cells: Collection[str]) -> str:
+    """Prefer categories, which leave only the distinct values to be tidied."""
+    distinct = set(cells)
+    # pandas may convert categories that could all be numbers, or all be truth values.
+    has_words = any(not is_blank(cell) and not _CONVERTIBLE.fullmatch(cell) for cell in distinct)
+    return "category" if has_words and len(distinct) <= _MOST_CATEGORIES else "str"
 
 
 def _is_finite_numbers(column: pd.Series) -> bool:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -16,6 +17,7 @@ Row = list[str]
 Opener = Callable[[], TextIO]
 
 SPACES = " "
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _WEB_PAGE_OR_JSON = re.compile(r'\s*(<!doctype|<html|<\?xml|(\[\s*)?\{\s*")', re.IGNORECASE)
 
@@ -31,7 +33,9 @@ def text_opener(path: Path, sheet: str | None, decimal: str | None) -> Opener:
         text = sheet_as_csv(path, sheet, decimal or ".")
         return lambda: io.StringIO(text, newline=None)
 
-    match = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # A table is not prose, so the encodings that fit rank by our order, not by how well they read.
+    matches = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     start = str(match)[:4096]
     if match is None or start.count("\0") > len(start) / 10 or _WEB_PAGE_OR_JSON.match(start):
         raise ValueError(
