@@ -1,0 +1,72 @@
+"""Showing things in a notebook, and getting a file into one."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    """Markdown that the course wrote. Never a learner's text."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    text: str
+    html: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return without_formulas(self.html)
+
+
+def without_formulas(html: str) -> str:
+    """Stop the notebook from typesetting whatever lies between two $ signs."""
+    return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
+
+
+def show_table(table: pd.DataFrame, if_empty: str = "Nothing to report.") -> Table:
+    """A table whose names and values appear as typed."""
+    if table.empty:
+        return Table(if_empty, escape(if_empty))
+    options: dict[str, Any] = {
+        "index": not isinstance(table.index, pd.RangeIndex) or table.index.name is not None,
+        "float_format": lambda value: f"{value:,.0f}" if abs(value) >= 1e5 else f"{value:.5g}",
+        "max_rows": 100,
+        "max_cols": 40,
+    }
+    return Table(table.to_string(**options), table.to_html(border=0, **options))
+
+
+def show_source(function: Callable[..., Any]) -> Page:
+    return Page(f"```python\n{inspect.getsource(function)}```")
+
+
+def upload() -> Path:
+    """On Colab, ask for one file from your computer, and return where it was saved."""
+    try:
+        from google.colab import files
+    except ImportError:
+        raise ValueError(
+            "upload() works only on Colab. In JupyterLab, drag your file into the file list on "
+            'the left and give its name instead: read_table("my_data.csv").'
+        ) from None
+    names = list(files.upload())
+    if len(names) != 1:
+        raise ValueError(f"{len(names)} files were chosen. Run the cell again and choose one.")
+    return Path(names[0])
