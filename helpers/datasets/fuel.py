@@ -31,7 +31,7 @@ def _litres(driving: str) -> Column:
 _COLUMNS = {
     "model_year": Column("(model)?year|annee(du)?(modele)?", (1984, 2100), is_whole=True),
     "make": Column("make|marque"),
-    "model": Column("modele?"),
+    "model": Column("modele?1?"),
     "vehicle_class": Column("(vehicle)?class|(categorie|classe)(de|du)?(vehicule)?"),
     "engine_size": Column("(enginesize|cylindree)(l|litres|liters)?", (0.5, 9)),
     "cylinders": Column("cylinders|cylindres", (2, 16), is_whole=True),
@@ -74,11 +74,11 @@ def _is_bare_consumption(header: str) -> bool:
 
 def _headers_cut_short(headers: list[str]) -> dict[str, str]:
     """Mend the names in compilations that kept only the top of the two-row header."""
-    mended: dict[str, str] = {}
+    mended = {}
     names = [standard_name(header, _COLUMNS) for header in headers]
     for header, name in zip(headers, names, strict=True):
         if name == "model" and f"{header}.1" in headers and "model_year" not in names:
-            mended |= {header: "model_year", f"{header}.1": "model"}
+            mended[header] = "model_year"
         if _is_bare_consumption(header) and "fuel_highway" in names and "fuel_city" not in names:
             mended[header] = "fuel_city"
     return mended

@@ -16,8 +16,9 @@ _TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketr
 
 def _number_pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} ']\d{{2,3}})*[{thousands} ']\d{{3}}"
-    plain = rf"(?:\d+(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
-    return re.compile(rf"[-+]?(?:{plain}|{grouped}(?:[{decimal}]\d*)?)", re.ASCII)
+    fraction = r"\.\d*" if decimal == "." else r",\d+"
+    plain = rf"(?:\d+(?:{fraction})?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+    return re.compile(rf"[-+]?(?:{plain}|{grouped}(?:{fraction})?)", re.ASCII)
 
 
 NUMBER_BY_DECIMAL = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}

@@ -1,6 +1,7 @@
 """Finding the separator, and which columns hold numbers, from a file's first rows."""
 
 import csv
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -12,6 +13,7 @@ from helpers.tables.sources import SPACES, Row, split_rows
 # In order of preference: commas and spaces also occur inside cells, tabs hardly ever.
 SEPARATORS = ("\t", ";", ",", "|", SPACES)
 _ROWS_TO_JUDGE_BY = 40
+_UNSPLIT_NUMBERS = re.compile(r"(^|[,;|\t])[-\d.]+[,;|\t][-\d.]")
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,8 @@ def cells_at(row: Row, positions: list[int]) -> Row:
 
 def find_layout(lines: list[str], separator: str | None) -> Layout:
     """Return the layout under the separator that makes the lines most like a table."""
-    present = [mark for mark in SEPARATORS[1:] if any(mark in line for line in lines)]
+    text = "".join(lines).replace("\N{NO-BREAK SPACE}", " ")
+    present = [mark for mark in SEPARATORS[1:] if mark in text]
     layouts, failure = [], None
     for candidate in [separator] if separator else [SEPARATORS[0], *present]:
         try:
@@ -90,5 +93,6 @@ def _layout(rows: list[Row], separator: str) -> Layout:
 
 def _likeness_to_a_table(layout: Layout) -> tuple[bool, bool, bool]:
     first = next(filter(layout.spans, layout.rows), [])
-    has_header = len(layout.labels(first)) > len(layout.numbers(first))
+    names = [label for label in layout.labels(first) if not _UNSPLIT_NUMBERS.search(label)]
+    has_header = len(names) > len(layout.numbers(first)) and names == layout.labels(first)
     return bool(layout.number_columns), has_header, layout.width > 1

@@ -65,7 +65,7 @@ def parse(figures: pd.Series, decimal: str) -> pd.Series:
 
 
 def to_numbers(
-    columns: dict[str, pd.Series], decimal: str | None, separator: str
+    columns: dict[str, pd.Series], decimal: str | None, separator: str, *, may_be_text: bool
 ) -> dict[str, pd.Series]:
     """Convert columns that are indexed by their rows in the file."""
     figures = {name: figures_of(column) for name, column in columns.items()}
@@ -78,10 +78,10 @@ def to_numbers(
         if strays := numbers.index[numbers.isna()].tolist():
             row, value = strays[0], column[strays[0]]
             more = f" (and {len(strays) - 1:,} more cells do not fit)" if strays[1:] else ""
+            as_text = f", or text={[name]} to keep the column as text" if may_be_text else ""
             raise ValueError(
                 f"Column {name!r} holds numbers, but row {row} has {value!r}{more}. Correct the "
-                f"cell, or pass missing={[value]} to count it as missing, or text={[name]} to "
-                "keep the column as text."
+                f"cell, or pass missing={[value]} to count it as missing{as_text}."
             )
         converted[name] = numbers.reindex(column.index)
     return converted

@@ -1,5 +1,6 @@
 """Reading a regular table at the speed of pandas."""
 
+import io
 import re
 import warnings
 from collections.abc import Collection
@@ -36,7 +37,7 @@ def read_quickly(
     positions = list(range(max(len(header.names), *map(len, sample))))
     columns = list(zip(*(cells_at(row, positions) for row in sample), strict=True))
     word_types = {
-        position: _type_for_words(cells)
+        position: _type_for_words(set(cells) - missing)
         for position, cells in enumerate(columns)
         if position in text_positions
         or not all(is_number(cell) or is_blank(cell) for cell in cells[:_ROWS_TO_JUDGE_BY])
@@ -48,12 +49,22 @@ def read_quickly(
 
     for _ in islice(split_rows(file, layout.separator), header.rows_above_data):
         pass
+    # Given a path, recent pandas reads on several cores, but it miscounts unusual opening lines.
+    by_path = (
+        isinstance(file, io.TextIOWrapper)
+        and file.newlines in ("\n", "\r\n")
+        and header.rows_above_data == 1
+        and not any("\n" in cell for cell in layout.rows[0])
+    )
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error", pd.errors.DtypeWarning)
             warnings.simplefilter("error", pd.errors.ParserWarning)
             table = pd.read_csv(
-                file,
+                file.name if by_path else file,
+                skiprows=1 if by_path else 0,
+                encoding=file.encoding,
+                compression=None,
                 sep=r"\s+" if layout.separator == SPACES else layout.separator,
                 names=positions,
                 index_col=False,
@@ -75,9 +86,8 @@ def read_quickly(
     return None if _has_irregular_rows(table, layout, header) else table
 
 
-def _type_for_words(cells: Collection[str]) -> str:
+def _type_for_words(distinct: Collection[str]) -> str:
     """Prefer categories, which leave only the distinct values to be tidied."""
-    distinct = set(cells)
     # pandas may convert categories that could all be numbers, or all be truth values.
     has_words = any(not is_blank(cell) and not _CONVERTIBLE.fullmatch(cell) for cell in distinct)
     return "category" if has_words and len(distinct) <= _MOST_CATEGORIES else "str"

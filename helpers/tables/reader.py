@@ -103,7 +103,7 @@ def _read(
             for position, name in names.items()
             if position not in text_positions and holds_numbers(table[position])
         }
-        columns |= to_numbers(numeric, decimal, layout.separator)
+        columns |= to_numbers(numeric, decimal, layout.separator, may_be_text=not callable(text))
     for name, column in columns.items():
         if not pd.api.types.is_numeric_dtype(column):
             words = column if is_converted else column.astype("category")

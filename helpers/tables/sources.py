@@ -18,6 +18,7 @@ Opener = Callable[[], TextIO]
 
 SPACES = " "
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_BLOCK_BYTES = 2**16
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _WEB_PAGE_OR_JSON = re.compile(r'\s*(<!doctype|<html|<\?xml|(\[\s*)?\{\s*")', re.IGNORECASE)
 
@@ -28,13 +29,16 @@ def text_opener(path: Path, sheet: str | None, decimal: str | None) -> Opener:
         raise ValueError(f"There is no file at {path.resolve()}. Check the name and the folder.")
     check_limit("The file's size in MB", path.stat().st_size / 1e6, MAX_MEGABYTES)
     with path.open("rb") as file:
-        is_workbook = file.read(len(_ZIP_SIGNATURE)) == _ZIP_SIGNATURE
-    if is_workbook:
-        text = sheet_as_csv(path, sheet, decimal or ".")
-        return lambda: io.StringIO(text, newline=None)
+        blocks = iter(lambda: file.read(_BLOCK_BYTES), b"")
+        first = next(blocks, b"")
+        if first.startswith(_ZIP_SIGNATURE):
+            text = sheet_as_csv(path, sheet, decimal or ".")
+            return lambda: io.StringIO(text, newline=None)
+        # Further ASCII says nothing about the encoding, and need not be held in memory.
+        content = b"".join([first, *(block for block in blocks if not block.isascii())])
 
     # A table is not prose, so the encodings that fit rank by our order, not by how well they read.
-    matches = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=math.inf)
+    matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     start = str(match)[:4096]
     if match is None or start.count("\0") > len(start) / 10 or _WEB_PAGE_OR_JSON.match(start):
@@ -50,6 +54,8 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     """Yield each row's cells, without the spaces around them."""
     lines = (line.replace("\0", "") for line in lines)
     if separator == SPACES:
-        lines = (line.replace("\t", " ").strip() for line in lines)
+        lines = (
+            line.replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ").strip() for line in lines
+        )
     for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
         yield [cell.strip() for cell in row]

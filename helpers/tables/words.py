@@ -3,9 +3,11 @@
 import unicodedata
 import warnings
 
+import numpy as np
 import pandas as pd
 
 _MOST_CATEGORIES_TO_COMPARE = 50
+_UNTIDY = (" \n", "\t", "\0", "\N{NO-BREAK SPACE}")
 
 
 def tidy_words(name: str, column: pd.Series, missing: frozenset[str]) -> pd.Series:
@@ -22,11 +24,15 @@ def tidy_words(name: str, column: pd.Series, missing: frozenset[str]) -> pd.Seri
 
 def _tidy(column: pd.Series, missing: frozenset[str]) -> pd.Series:
     # Searching one long string is far quicker than visiting each cell, and few need a visit.
-    joined = column.str.cat(sep="\n") + "\n"
-    has_odd_spaces = any(space in joined for space in (" \n", "\t", "\N{NO-BREAK SPACE}"))
-    if not has_odd_spaces and unicodedata.is_normalized("NFC", joined):
+    try:
+        joined = "\n".join(np.asarray(column).tolist())
+    except TypeError:  # Looking for missing cells beforehand would take longer than the join.
+        joined = column.str.cat(sep="\n")
+    is_untidy = joined.endswith(" ") or any(mark in joined for mark in _UNTIDY)
+    if not is_untidy and unicodedata.is_normalized("NFC", joined):
         return column
-    column = column.str.replace("\N{NO-BREAK SPACE}", " ").str.strip().str.normalize("NFC")
+    column = column.str.replace("\N{NO-BREAK SPACE}", " ").str.replace("\0", "")
+    column = column.str.strip().str.normalize("NFC")
     return column.mask(column.isin(missing))
 
 
