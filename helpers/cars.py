@@ -4,6 +4,7 @@ import pandas as pd
 
 from .datasets import load_auto_mpg
 from .preprocessing import fill_with_group_mean, split
+from .validation import listed, require_columns
 
 ORIGINS = {1: "USA", 2: "Europe", 3: "Japan"}
 
@@ -19,6 +20,10 @@ def training_and_test_cars() -> tuple[pd.DataFrame, pd.DataFrame]:
 
 def origin_as_category(cars: pd.DataFrame) -> pd.DataFrame:
     """A copy with origin's codes as names. Models measure Europe and Japan against the USA."""
+    require_columns(cars, ["origin"])
     origins = pd.CategoricalDtype(list(ORIGINS.values()))
     named = cars["origin"].astype(object).map(lambda code: ORIGINS.get(code, code))
+    unknown = named[named.notna() & ~named.isin(origins.categories)]
+    if len(unknown):
+        raise ValueError(f"Column 'origin' holds {listed(unknown.unique())}. Use 1, 2 or 3.")
     return cars.assign(origin=named.astype(origins))

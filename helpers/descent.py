@@ -3,6 +3,7 @@
 In this file X already has its column of ones, and the cost is the mean squared error.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from .validation import (
     Array,
     Rows,
     as_features_and_target,
+    as_path,
     as_vector,
     as_weights,
     checked_weights,
@@ -20,7 +22,7 @@ from .validation import (
     require_count,
 )
 
-RUNAWAY_GROWTH = 1e12  # of the gradient's squared length
+RUNAWAY_GROWTH = 1e6  # of the gradient's length
 
 
 class DivergenceError(ValueError):
@@ -61,28 +63,37 @@ def descend(
     decay: float = 0.0,
     tolerance: float | None = None,
     progress: bool = False,
+    safe_length: float = 0.0,
 ) -> Array:
     """Walk downhill, and return the path: a row of weights for the start and for each step.
 
     Step t uses the rate `learning_rate / (1 + decay * t)`. With a `tolerance`, stop as soon
-    as the gradient is shorter than that, and raise if it never is.
+    as the gradient is shorter than that, and raise if it never is. Descent has diverged when
+    the gradient is a million times longer than at first, and longer than `safe_length`.
     """
     require_between("learning_rate", learning_rate, 0, np.inf, low_ok=False)
     require_between("momentum", momentum, 0, 1, low_ok=True)
     require_between("decay", decay, 0, np.inf, low_ok=True)
     require_count("steps", steps, least=0)
+    if tolerance is not None:
+        require_between("tolerance", tolerance, 0, np.inf, low_ok=True)
     weights = as_vector(start, "start")
     velocity = np.zeros_like(weights)
     path = [weights]
     runaway = 0.0
     with np.errstate(over="ignore", invalid="ignore"):
         for step in _count_steps(steps, progress):
-            slope = gradient_at(weights)
-            squared_length = slope.dot(slope)
-            runaway = runaway or RUNAWAY_GROWTH * squared_length
-            if not squared_length <= runaway < np.inf:
+            slope = np.asarray(gradient_at(weights))
+            if slope.shape != weights.shape:
+                raise ValueError(
+                    f"The gradient has shape {slope.shape}, but the weights have {weights.shape}. "
+                    "Return one number for each weight, and check that y is not of shape (n, 1)."
+                )
+            length = math.hypot(*slope.tolist())
+            runaway = runaway or max(RUNAWAY_GROWTH * length, safe_length)
+            if not length <= runaway < np.inf:
                 raise DivergenceError(learning_rate, np.array(path))
-            if tolerance is not None and squared_length <= tolerance**2:
+            if tolerance is not None and length <= tolerance:
                 return np.array(path)
             velocity = momentum * velocity - learning_rate / (1 + decay * step) * slope
             weights = weights + velocity
@@ -100,7 +111,8 @@ def _count_steps(steps: int, progress: bool) -> Iterable[int]:
         return range(steps)
     from tqdm.auto import trange  # slow to import, and most runs are too short to need it
 
-    return trange(steps, unit="step")
+    bar: Iterable[int] = trange(steps, unit="step")
+    return bar
 
 
 def _batches(n_rows: int, batch_size: int, seed: int) -> Iterator[Rows]:
@@ -130,9 +142,14 @@ def gradient_descent(
     features, y = as_features_and_target(X, y)
     X = features.values
     zeros = np.zeros(X.shape[1])
-    start = zeros if start is None else as_weights(start, X.shape[1])
+    start = zeros if start is None else as_weights(start, features.names)
     if batch_size is not None:
         require_count("batch_size", batch_size, least=1)
+        if batch_size < len(y) and options.get("tolerance") is not None:
+            raise ValueError(
+                "One batch's gradient can be small far from the bottom, so a tolerance would "
+                "stop too soon. Leave out tolerance, or batch_size."
+            )
     batches = _batches(len(y), batch_size, seed) if batch_size else None
 
     def gradient_at(weights: Array) -> Array:
@@ -141,21 +158,36 @@ def gradient_descent(
         rows = next(batches)
         return _gradient(X[rows], y[rows], weights)
 
-    path = descend(gradient_at, start, learning_rate, steps, **options)
-    # A short run can end before it has exploded. Noise alone never makes it this bad.
     worst_start = max(cost(X, y, start), cost(X, y, zeros))
-    if cost(X, y, path[-1]) > worst_start * (4 if batch_size else 1 + 1e-9):
+    # The first gradient may be tiny by luck, and then ordinary ones would look like a runaway.
+    safe_length = 1000 * np.abs(X).max() * worst_start**0.5
+    path = descend(gradient_at, start, learning_rate, steps, safe_length=safe_length, **options)
+
+    # A short run can end before it has exploded.
+    last_cost = cost(X, y, path[-1])
+    if batch_size and batch_size < len(y):
+        diverged = last_cost > 4 * worst_start  # noise alone does not make it this bad
+    else:
+        earlier = min(cost(X, y, start), cost(X, y, path[-2:][0]))
+        climbed = last_cost > earlier + 1e-9 * worst_start
+        diverged = climbed and learning_rate > _highest_rate(X, options.get("momentum", 0))
+    if diverged:
         raise DivergenceError(learning_rate, path)
     return path
+
+
+def _highest_rate(X: Array, momentum: float) -> float:
+    """Below this rate descent settles in the end, even if momentum first carries it uphill."""
+    steepest = 2 * np.linalg.norm(X, ord=2) ** 2 / len(X)
+    return float(2 * (1 + momentum) / steepest)
 
 
 def cost_history(X: Any, y: Any, path: Any) -> Array:
     """The cost at each row of weights in `path`."""
     features, y = as_features_and_target(X, y)
-    path = np.atleast_2d(np.asarray(path, dtype=float))
-    as_weights(path[0], len(features.names))
+    path = as_path(path, features.names)
     # QR squeezes the rows into a few with the same sums of squares, so long paths are quick.
-    squeezed = np.linalg.qr(np.column_stack([features.values, y]), mode="r")
+    squeezed = np.asarray(np.linalg.qr(np.column_stack([features.values, y]), mode="r"))
     errors = path @ squeezed[:, :-1].T - squeezed[:, -1]
     costs: Array = np.sum(errors**2, axis=1) / len(y)
     return costs
@@ -164,19 +196,21 @@ def cost_history(X: Any, y: Any, path: Any) -> Array:
 def numerical_gradient(X: Any, y: Any, weights: Any, nudge: float = 1e-4) -> Array:
     """Measure the gradient with no calculus: nudge each weight both ways, and watch the cost."""
     require_between("nudge", nudge, 0, np.inf, low_ok=False)
-    weights = as_vector(weights, "weights")
+    features, y = as_features_and_target(X, y)
+    X, weights = features.values, as_weights(weights, features.names)
     rises = [
         cost(X, y, weights + step) - cost(X, y, weights - step)
         for step in nudge * np.eye(len(weights))
     ]
-    return np.array(rises) / (2 * nudge)
+    slopes: Array = np.array(rises) / (2 * nudge)
+    return slopes
 
 
 def gradient_check(formula: Callable[..., Any], X: Any, y: Any, weights: Any) -> pd.DataFrame:
     """Set `formula(X, y, weights)` beside the measured gradient, a row for each weight."""
     features, y = as_features_and_target(X, y)
-    X, weights = features.values, as_weights(weights, len(features.names))
-    claimed = as_weights(formula(X.copy(), y.copy(), weights.copy()), len(weights))
+    X, weights = features.values, as_weights(weights, features.names)
+    claimed = as_weights(formula(X.copy(), y.copy(), weights.copy()), features.names)
     # Give every column and the errors a size near 1, so that one nudge suits any units.
     sizes = np.abs(X).max(axis=0)
     sizes[sizes == 0] = 1

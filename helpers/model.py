@@ -8,8 +8,17 @@ import numpy as np
 import pandas as pd
 
 from .descent import descend
+from .polish import precise_pull
 from .summary import Summary, summarise
-from .validation import Array, Features, as_features, listed, require_between, require_columns
+from .validation import (
+    Array,
+    Features,
+    as_features,
+    default_names,
+    listed,
+    require_between,
+    require_columns,
+)
 
 # The largest condition number at which XᵀX still holds about ten correct digits.
 NARROWEST_VALLEY = 1e6
@@ -32,13 +41,16 @@ class LinearModel:
     def features_of(self, X: Any) -> Features:
         """The columns of X that this model uses, in the order of its coefficients."""
         columns = self.columns or self.coefficients.index.tolist()
-        if isinstance(X, pd.Series) and all(name in X.index for name in self.columns or [None]):
-            X = X.to_dict()  # one row of a table
+        named = self.columns is not None or columns != default_names(len(columns))
+        if isinstance(X, pd.Series):
+            is_row = len(columns) > 1 or (columns[0] in X.index and X.name != columns[0])
+            if is_row and (named or columns[0] in X.index):
+                X = X.to_dict()
+            elif not is_row and X.name is not None:
+                X = X.to_frame()
         if isinstance(X, Mapping):
             X = pd.DataFrame(X if any(np.ndim(value) for value in X.values()) else [X])
-        if isinstance(X, pd.Series) and X.name is not None:
-            X = X.to_frame()
-        if isinstance(X, pd.DataFrame) and (self.columns or set(columns) <= set(X.columns)):
+        if isinstance(X, pd.DataFrame) and (named or set(columns) & set(X.columns)):
             require_columns(X, columns)
             return as_features(X[columns], self.levels)
         if self.levels:
@@ -62,7 +74,9 @@ class LinearModel:
 def in_original_units(summary: Summary, weights: Array) -> LinearModel:
     """Turn weights for standardised columns into a model of the columns as they were given."""
     features = summary.features
-    coefficients = weights * summary.spreads[-1] / summary.spreads[:-1]
+    if np.abs(np.log10(summary.spreads[-1]) - np.log10(summary.spreads[:-1])).max() > 290:
+        raise ValueError("X and y differ too much in size for a float. Change the units of one.")
+    coefficients = weights * (summary.spreads[-1] / summary.spreads[:-1])
     intercept = summary.means[-1] - coefficients @ summary.means[:-1]
     columns = None if features.labels is None else list(features.positions)
     series = pd.Series(coefficients, index=features.names)
@@ -71,6 +85,8 @@ def in_original_units(summary: Summary, weights: Array) -> LinearModel:
 
 def rate_and_momentum(flattest: float, steepest: float) -> tuple[float, float]:
     """Polyak's settings for a bowl with these curvatures. See lesson 06."""
+    require_between("steepest", steepest, 0, np.inf, low_ok=False)
+    require_between("flattest", flattest, 0, 1.05 * steepest, low_ok=False)
     low, high = flattest**0.5, (1.05 * steepest) ** 0.5  # 5% clear of the edge of divergence
     return 4 / (high + low) ** 2, ((high - low) / (high + low)) ** 2
 
@@ -107,19 +123,22 @@ def too_narrow(summary: Summary) -> ValueError:
     )
 
 
-def decompose(summary: Summary) -> tuple[Array, Array, Array]:
-    """The singular value decomposition of the standardised features, if none is redundant."""
+def decompose(summary: Summary, *, penalised: bool = False) -> tuple[Array, Array, Array]:
+    """The singular value decomposition of the standardised features.
+
+    A direction in which they do not vary has no best weight, unless a penalty holds it at 0.
+    """
     scaled = summary.standardised()[0]
     scaled -= scaled.mean(axis=0)  # removes what rounding left of a huge offset
     left, lengths, directions = np.linalg.svd(scaled, full_matrices=False)
     noise = np.abs(directions) @ summary.rounding() * len(scaled) ** 0.5
     lost = lengths < np.maximum(noise, 1e-13 * lengths[0])
-    if lost.any():
+    if lost.any() and not penalised:
         raise ValueError(
             f"These columns are exactly dependent: {summary.involved(directions[lost])}. "
             "One of them can be worked out from the rest, so leave it out."
         )
-    return left, lengths, directions
+    return left[:, ~lost], lengths[~lost], directions[~lost]
 
 
 def least_squares(X: Any, y: Any, penalty: float = 0.0) -> LinearModel:
@@ -136,11 +155,11 @@ def least_squares(X: Any, y: Any, penalty: float = 0.0) -> LinearModel:
     if flattest > steepest / NARROWEST_VALLEY * 10:
         return in_original_units(summary, np.linalg.solve(system, summary.correlations[:-1, -1]))
     # Forming XᵀX has lost too many digits, so go back to the rows.
-    scaled, target = summary.standardised()
-    if penalty:  # ridge is least squares with extra rows that pull each weight towards 0
-        rows = np.vstack([scaled, (len(target) * penalty) ** 0.5 * identity])
-        weights = np.linalg.lstsq(rows, np.pad(target, (0, len(identity))))[0]
-    else:
-        left, lengths, directions = decompose(summary)
-        weights = directions.T @ (left.T @ target / lengths)
-    return in_original_units(summary, weights)
+    left, lengths, directions = decompose(summary, penalised=penalty > 0)
+    stiffness = len(left) * penalty
+    curvatures = lengths**2 + stiffness
+    weights = directions.T @ (left.T @ summary.standardised()[1] * lengths / curvatures)
+    for _ in range(2):  # measure what rounding left undone, and solve for that too
+        pull = precise_pull(summary, weights) - stiffness * weights
+        weights += directions.T @ (directions @ pull / curvatures)
+    return in_original_units(summary, weights.astype(float))

@@ -7,18 +7,17 @@ import numpy as np
 import pandas as pd
 
 from .validation import (
+    ROUNDING,
     Array,
     Rows,
     as_features,
+    as_groups,
     as_numbers,
     listed,
     require_between,
     require_columns,
     require_count,
-    require_same_rows,
 )
-
-ROUNDING = np.finfo(float).eps
 
 
 def twin_groups(table: pd.DataFrame) -> pd.Series:
@@ -27,13 +26,10 @@ def twin_groups(table: pd.DataFrame) -> pd.Series:
     return table.groupby(list(table.columns), dropna=False, observed=True, sort=False).ngroup()
 
 
-def shuffled_places(n_rows: int, groups: Any, generator: np.random.Generator) -> Rows:
+def shuffled_places(table: Any, groups: Any, generator: np.random.Generator) -> Rows:
     """Each row's place in a shuffled queue. The rows of a group share one place."""
-    members = np.arange(n_rows)
-    if groups is not None:
-        require_same_rows(members, groups, ("the table", "groups"))
-        members = pd.factorize(pd.Series(groups), use_na_sentinel=False)[0]
-    queue = generator.permutation(members.max(initial=-1) + 1)
+    members = np.arange(len(table)) if groups is None else as_groups(groups, table)
+    queue = generator.permutation(members.max() + 1)
     places = np.empty_like(queue)
     places[queue] = np.arange(len(queue))
     return places[members]
@@ -51,10 +47,10 @@ def split(
     if len(table) < 2:
         raise ValueError(f"A split needs at least 2 rows, and the table has {len(table)}.")
     require_between("test_size", test_size, 0, len(table), low_ok=False)
+    if test_size >= 1:
+        require_count("A test_size that is not a share below 1", test_size, least=1)
     n_test = max(1, round(test_size * len(table) if test_size < 1 else test_size))
-    if groups is not None:
-        require_same_rows(table, groups, ("the table", "groups"))
-    places = shuffled_places(len(table), groups, np.random.default_rng(seed))
+    places = shuffled_places(table, groups, np.random.default_rng(seed))
     in_test = places <= np.sort(places)[n_test - 1]
     if in_test.all():
         raise ValueError("No rows are left for training. Lower test_size, or use smaller groups.")
@@ -92,10 +88,14 @@ def fill_with_group_mean(
     return filled
 
 
+def power_of_two(sizes: Array) -> Array:
+    """A unit near each size. Dividing by a power of two is exact."""
+    return np.ldexp(0.5, np.frexp(sizes)[1])
+
+
 def means_and_spreads(values: Array) -> tuple[Array, Array]:
     """Each column's mean and standard deviation. A spread that is only rounding counts as 0."""
-    # Scaling by a power of two is exact, and keeps the squares of any values within range.
-    units = np.ldexp(0.5, np.frexp(np.abs(values).max(axis=0))[1])
+    units = power_of_two(np.abs(values).max(axis=0))  # so that any value's square fits in a float
     scaled = values / units
     offsets = scaled - scaled[0]
     means, spreads = scaled[0] + offsets.mean(axis=0), offsets.std(axis=0)

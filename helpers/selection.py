@@ -12,21 +12,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .folds import as_splits, ones_features_target, products_of
+from .folds import as_splits, fold_products
+from .preprocessing import means_and_spreads
 from .validation import Array, as_features_and_target, require_between
 
 REDUNDANT = 1e-9  # a column with less than this share of its variance left adds nothing
 
 
-def _slopes(products: Array, leftovers: Array, n_fitted: Array) -> Array:
-    slopes: Array = products / np.where(leftovers > REDUNDANT * n_fitted, leftovers, np.inf)
+def _slopes(products: Array, leftovers: Array) -> Array:
+    slopes: Array = products / np.where(leftovers > REDUNDANT, leftovers, np.inf)
     return slopes
 
 
-def _take_out(fitted: Array, scored: Array, columns: Any, n_fitted: Array) -> tuple[Array, Array]:
+def _take_out(fitted: Array, scored: Array, columns: Any) -> tuple[Array, Array]:
     """Subtract from every column what these columns predict of it, with the fitted rows' slopes."""
     for j in columns:
-        slopes = _slopes(fitted[:, j], fitted[:, j, j, None], n_fitted)
+        slopes = _slopes(fitted[:, j], fitted[:, j, j, None])
         fitted = fitted - slopes[:, :, None] * fitted[:, None, j]
         scored = scored - slopes[:, :, None] * scored[:, None, j]
         scored = scored - scored[:, :, j, None] * slopes[:, None]
@@ -34,22 +35,21 @@ def _take_out(fitted: Array, scored: Array, columns: Any, n_fitted: Array) -> tu
 
 
 def _errors_after_adding(
-    candidates: dict[Hashable, list[int]], fitted: Array, scored: Array, n_fitted: Array
+    candidates: dict[Hashable, list[int]], fitted: Array, scored: Array
 ) -> dict[Hashable, Array]:
     """Each fold's sum of squared errors, for every candidate that is not redundant."""
     leftovers = fitted.diagonal(axis1=1, axis2=2)
-    slopes = _slopes(fitted[:, -1], leftovers, n_fitted)
+    slopes = _slopes(fitted[:, -1], leftovers)
     squares = scored.diagonal(axis1=1, axis2=2)
     alone = squares[:, -1:] - 2 * slopes * scored[:, -1] + slopes**2 * squares
-    least = REDUNDANT * n_fitted[-1, 0]
     errors = {}
     for name, columns in candidates.items():
-        if len(columns) == 1 and leftovers[-1, columns[0]] > least:
+        if len(columns) == 1 and leftovers[-1, columns[0]] > REDUNDANT:
             errors[name] = alone[:, columns[0]]
         elif len(columns) > 1:  # a category, which enters whole
             block = np.ix_(range(len(fitted)), [*columns, -1], [*columns, -1])
-            if np.linalg.eigvalsh(fitted[block][-1, :-1, :-1])[0] > least:
-                after = _take_out(fitted[block], scored[block], range(len(columns)), n_fitted)
+            if np.linalg.eigvalsh(fitted[block][-1, :-1, :-1])[0] > REDUNDANT:
+                after = _take_out(fitted[block], scored[block], range(len(columns)))
                 errors[name] = after[1][:, -1, -1]
     return errors
 
@@ -64,31 +64,30 @@ def forward_selection(X: Any, y: Any, folds: Any = 5, min_gain: float = 0.01) ->
     require_between("min_gain", min_gain, 0, 1, low_ok=True)
     features, target = as_features_and_target(X, y)
     n = len(target)
-    table, unit = ones_features_target(features, target)
-    if unit == 0:
+    spread = means_and_spreads(target[:, None])[1][0]
+    if spread == 0:
         raise ValueError("y is constant, so no feature can help. Choose a target that varies.")
-    # One extra "fold" fits and scores every row, for R² and for spotting redundant features.
-    splits = [*as_splits(folds, n), (np.arange(n), np.arange(n))]
-    n_fitted, n_scored = np.array([[len(a), len(b)] for a, b in splits], dtype=float).T[:, :, None]
-    fitted = products_of(table, (rows for rows, _ in splits))
-    scored = products_of(table, (rows for _, rows in splits))
-    fitted, scored = _take_out(fitted, scored, [0], n_fitted)  # the intercept
+    splits = as_splits(folds, n)
+    n_scored = np.array([[len(rows)] for _, rows in splits])
+    # The last "fold" holds every row. It gives R², and shows which features are redundant.
+    products = fold_products(features, target, splits)
+    fitted, scored = _take_out(products.fitted, products.scored, [0])  # the intercept
 
     def mean_rmse(errors: Array) -> Array:
-        scores: Array = unit * np.sqrt(np.maximum(errors, 0) / n_scored)[:-1].mean(axis=0)
+        scores: Array = products.unit * np.sqrt(errors[:-1].clip(0) / n_scored).mean(axis=0)
         return scores
 
     candidates = {name: [j + 1 for j in js] for name, js in features.positions.items()}
     score, total = mean_rmse(scored[:, -1:, -1])[0], fitted[-1, -1, -1]
     steps, n_columns, keeping, r2, adjusted = [], 0, True, 0.0, 0.0
-    while errors := _errors_after_adding(candidates, fitted, scored, n_fitted):
+    while errors := _errors_after_adding(candidates, fitted, scored):
         scores = mean_rmse(np.array(list(errors.values())).T)
-        best = int(np.argmax(scores <= scores.min() + 1e-10 * unit))  # ties go to the first
+        best = int(np.argmax(scores <= scores.min() + 1e-10 * spread))  # ties go to the first
         name = list(errors)[best]
         columns = candidates.pop(name)
-        fitted, scored = _take_out(fitted, scored, columns, n_fitted)
+        fitted, scored = _take_out(fitted, scored, columns)
         n_columns += len(columns)
-        gain = 1 - scores[best] / score if score > 1e-6 * unit else 0.0  # else already perfect
+        gain = 1 - scores[best] / score if score > 1e-6 * spread else 0.0  # else perfect
         score = scores[best]
         keeping = keeping and bool(gain > 0 and gain >= min_gain)
         r2 = min(1.0, 1 - fitted[-1, -1, -1] / total)

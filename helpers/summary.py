@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from .preprocessing import ROUNDING, means_and_spreads, require_spread
-from .validation import Array, Features, as_features_and_target, listed
-
-NUMBERS_PER_BLOCK = 50_000  # small enough to stay in the processor's cache
+from .preprocessing import means_and_spreads, require_spread
+from .products import products_by_block, typical_values
+from .validation import ROUNDING, Array, Features, as_features_and_target, listed
 
 
 @dataclass(frozen=True)
@@ -39,28 +39,18 @@ class Summary:
         return listed(self.features.names[j] for j in np.flatnonzero(shares > 1e-3 * shares.max()))
 
 
-def _means_and_covariances(X: Array, y: Array) -> tuple[Array, Array]:
-    """Add up XᵀX a block of rows at a time, so that X is never copied whole."""
-    n_rows, n_features = X.shape
-    # Subtracting a typical row first keeps a huge offset from swamping the small differences.
-    sample = np.column_stack([X[:: n_rows // 64 + 1], y[:: n_rows // 64 + 1]])
-    typical = sample[0] + (sample - sample[0]).mean(axis=0)
-    size = min(n_rows, max(1000, NUMBERS_PER_BLOCK // n_features))
-    buffer = np.ones((size, n_features + 2), order="C" if X.flags.c_contiguous else "F")
-    products = np.zeros((n_features + 2, n_features + 2))
-    for first in range(0, n_rows, size):
-        block = buffer[: n_rows - first]
-        np.subtract(X[first : first + size], typical[:-1], out=block[:, :-2])
-        np.subtract(y[first : first + size], typical[-1], out=block[:, -2])
-        products += block.T @ block
-    offsets = products[-1, :-1] / n_rows  # the column of ones turns products into sums
-    return typical + offsets, products[:-1, :-1] / n_rows - np.outer(offsets, offsets)
+def _means_and_covariances(parts: list[Array]) -> tuple[Array, Array]:
+    typical = typical_values(parts)
+    products = products_by_block(parts, typical)
+    averages = products / products[0, 0]
+    offsets = averages[0, 1:]  # products with the column of ones are plain sums
+    return typical + offsets, averages[1:, 1:] - np.outer(offsets, offsets)
 
 
 def summarise(X: Any, y: Any, *, penalised: bool = False) -> Summary:
     """Check X and y, and find the means, standard deviations and correlations of their columns."""
     features, target = as_features_and_target(X, y, check_finite=False)
-    n_rows, n_features = features.values.shape
+    n_rows, n_features = len(target), len(features.names)
     if n_rows <= n_features and not penalised:
         raise ValueError(
             f"{n_features} features and an intercept need at least {n_features + 1} rows, "
@@ -69,7 +59,7 @@ def summarise(X: Any, y: Any, *, penalised: bool = False) -> Summary:
     single_levels = [name for name, columns in features.positions.items() if not columns]
     require_spread(np.zeros(len(single_levels)), single_levels)
     with np.errstate(all="ignore"):
-        means, covariances = _means_and_covariances(features.values, target)
+        means, covariances = _means_and_covariances([*features.parts, target[None]])
         spreads = np.sqrt(np.diag(covariances))
         correlations = covariances / np.outer(spreads, spreads)
         ordinary = (spreads > 1e-100 + 4 * ROUNDING * np.abs(means)) & (spreads < 1e100)
@@ -80,7 +70,6 @@ def summarise(X: Any, y: Any, *, penalised: bool = False) -> Summary:
         means, spreads = means_and_spreads(table)
         require_spread(spreads[:-1], features.names)
         spreads[-1] = spreads[-1] or 1.0  # a constant target is fitted by the intercept alone
-        scaled = (table - means) / spreads
-        correlations = _means_and_covariances(scaled[:, :-1], scaled[:, -1])[1]
-    name = getattr(y, "name", None)
+        correlations = _means_and_covariances([((table - means) / spreads).T])[1]
+    name = y.columns[0] if isinstance(y, pd.DataFrame) else getattr(y, "name", None)
     return Summary(features, target, "y" if name is None else name, means, spreads, correlations)

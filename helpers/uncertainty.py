@@ -35,7 +35,8 @@ def _estimates(model: LinearModel) -> pd.Series:
 
 def _residuals(summary: Summary, columns: Array) -> Array:
     centred = summary.target - summary.means[-1]
-    return centred - columns @ (columns.T @ centred)
+    residuals: Array = centred - columns @ (columns.T @ centred)
+    return residuals
 
 
 def _margin(summary: Summary, columns: Array, level: float) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import wraps
+from functools import cached_property, wraps
 from numbers import Integral, Real
 from typing import Any
 
@@ -13,6 +13,10 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
+
+ROUNDING = np.finfo(float).eps
+MOST_LEVELS = 1000
+CHEAP_TO_COPY = 100_000  # numbers
 
 
 def listed(names: Iterable[Hashable], most: int = 10) -> str:
@@ -112,13 +116,18 @@ def as_vector(values: Any, name: str) -> Array:
 
 @dataclass(frozen=True)
 class Features:
-    """X as floats. A category has become a 0/1 column for each level but its first."""
+    """X as numbers. A category has become a 0/1 column for each level but its first."""
 
-    values: Array
+    parts: list[Array]  # X's columns as rows, left where they are so that a big X is not copied
     names: list[Hashable]  # one for each column of values
     positions: dict[Hashable, list[int]]  # the columns of values that each column of X became
     levels: dict[Hashable, list[Hashable]]  # for each category
     labels: Any = None  # X's index, if it had one
+
+    @cached_property
+    def values(self) -> Array:
+        stacked = self.parts[0] if len(self.parts) == 1 else np.vstack(self.parts)
+        return stacked.T.astype(float, copy=False)
 
     def require_finite(self) -> None:
         if not np.isfinite(self.values).all():
@@ -126,7 +135,12 @@ class Features:
                 require_finite(column, f"Column {str(name)!r}", self.labels)
 
 
-def _indicators(column: pd.Series, name: Hashable, levels: list[Hashable]) -> list[Array]:
+def _indicators(column: pd.Series, name: Hashable, levels: list[Hashable]) -> Array:
+    if len(levels) > MOST_LEVELS:
+        raise ValueError(
+            f"Column {str(name)!r} has {len(levels)} categories, and the limit is {MOST_LEVELS}. "
+            "Leave it out, or merge its rare categories."
+        )
     codes = pd.Index(levels).get_indexer(pd.Index(column))
     if (codes < 0).any():
         first = int(np.argmin(codes))
@@ -136,38 +150,44 @@ def _indicators(column: pd.Series, name: Hashable, levels: list[Hashable]) -> li
             f"Column {str(name)!r} has {what} in row {column.index[first]}. "
             f"Replace it with one of {listed(levels)}."
         )
-    return [(codes == code).astype(float) for code in range(1, len(levels))]
+    flags: Array = codes == np.arange(1, len(levels))[:, None]
+    return flags
 
 
 def _from_table(table: pd.DataFrame, levels: dict[Hashable, list[Hashable]] | None) -> Features:
     require_columns(table, [])
     dtypes = table.dtypes.tolist()
-    if not levels and all(isinstance(d, np.dtype) and d.kind in "biuf" for d in dtypes):
-        return _plain(table.to_numpy(dtype=float), table.columns.tolist(), table.index)
+    plain = [isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in dtypes]
+    if all(plain) and not levels and table.size <= CHEAP_TO_COPY:
+        return _plain(table.to_numpy(dtype=float), list(table.columns), table.index)
     if levels is None:
         levels = {
             name: table[name].cat.remove_unused_categories().cat.categories.tolist()
             for name, dtype in zip(table.columns, dtypes, strict=True)
             if isinstance(dtype, pd.CategoricalDtype)
         }
-    columns: list[Array] = []
+    parts = []
     names: list[Hashable] = []
     positions = {}
-    for name, column in table.items():
+    for (name, column), is_plain in zip(table.items(), plain, strict=True):
         start = len(names)
         if name in levels:
-            columns += _indicators(column, name, levels[name])
+            parts.append(_indicators(column, name, levels[name]))
             names += [f"{name}[{level}]" for level in levels[name][1:]]
         else:
-            columns.append(as_numbers(column, f"Column {str(name)!r}"))
+            numbers = column.to_numpy() if is_plain else as_numbers(column, f"Column {str(name)!r}")
+            parts.append(numbers[None])
             names.append(name)
         positions[name] = list(range(start, len(names)))
-    values = np.array(columns).reshape(len(names), len(table)).T
-    return Features(values, names, positions, levels, table.index)
+    return Features(parts, names, positions, levels, table.index)
 
 
 def _plain(values: Array, names: list[Hashable], labels: Any = None) -> Features:
-    return Features(values, names, {name: [j] for j, name in enumerate(names)}, {}, labels)
+    return Features([values.T], names, {name: [j] for j, name in enumerate(names)}, {}, labels)
+
+
+def default_names(n_columns: int) -> list[Hashable]:
+    return [f"x{j + 1}" for j in range(n_columns)]
 
 
 def as_features(
@@ -186,9 +206,9 @@ def as_features(
     if isinstance(X, pd.DataFrame):
         features = _from_table(X, levels)
     else:
-        names: list[Hashable] = [f"x{j + 1}" for j in range(X.shape[1])]
+        names = default_names(X.shape[1])
         if type(X) is np.ndarray and X.dtype.kind in "biuf":
-            features = _plain(X.astype(float, copy=False), names)
+            features = _plain(X, names)
         else:
             features = _from_table(pd.DataFrame(X, columns=names), levels)
     if check_finite:
@@ -202,14 +222,37 @@ def as_features_and_target(X: Any, y: Any, *, check_finite: bool = True) -> tupl
     return features, target
 
 
-def as_weights(weights: Any, n_columns: int) -> Array:
+def as_weights(weights: Any, names: list[Hashable]) -> Array:
+    """One weight for each column. A Series labelled with the columns' names is matched by name."""
     vector = as_vector(weights, "weights")
-    if len(vector) != n_columns:
+    if len(vector) != len(names):
         raise ValueError(
-            f"X has {n_columns} columns but there are {len(vector)} weights. Each column needs "
+            f"X has {len(names)} columns but there are {len(vector)} weights. Each column needs "
             "one weight, and the intercept needs a column of ones: see add_ones."
         )
+    if isinstance(weights, pd.Series) and set(weights.index) == set(names):
+        return vector[weights.index.get_indexer(pd.Index(names))]
     return vector
+
+
+def as_path(path: Any, names: list[Hashable]) -> Array:
+    """A row of weights for each step."""
+    steps = np.atleast_2d(path)
+    if steps.ndim != 2:
+        raise ValueError(f"path must have a row of weights for each step, not shape {steps.shape}.")
+    numbers = as_vector(steps.ravel(), "path").reshape(steps.shape)
+    as_weights(numbers[0], names)
+    return numbers
+
+
+def as_groups(groups: Any, table: Any) -> Rows:
+    """Number the groups from 0, in the order that they first appear."""
+    if np.ndim(groups) != 1:
+        raise ValueError(
+            'groups must hold one label for each row, such as table["make"] or twin_groups(table).'
+        )
+    require_same_rows(table, groups, ("the table", "groups"))
+    return pd.factorize(pd.Series(groups), use_na_sentinel=False)[0]
 
 
 def checked_weights(formula: Callable[[Array, Array, Array], Any]) -> Callable[..., Any]:
@@ -218,7 +261,7 @@ def checked_weights(formula: Callable[[Array, Array, Array], Any]) -> Callable[.
     @wraps(formula)
     def checked(X: Any, y: Any, weights: Any) -> Any:
         features, target = as_features_and_target(X, y)
-        return formula(features.values, target, as_weights(weights, len(features.names)))
+        return formula(features.values, target, as_weights(weights, features.names))
 
     return checked
 
@@ -236,7 +279,7 @@ def checked_score(*, unit_power: int) -> Callable[[Callable[..., Any]], Callable
             pair = as_vector(actual, "actual"), as_vector(predicted, "predicted")
             require_same_rows(actual, predicted, ("actual", "predicted"))
             low, high = pair[0].min(), pair[0].max()
-            if unit_power == 0 and low == high:
+            if unit_power == 0 and high - low <= 4 * ROUNDING * abs(high):
                 raise ValueError(
                     f"R² is undefined for a constant target: every actual value is {low:g}. "
                     "Use rmse instead, or score rows whose targets differ."
@@ -244,8 +287,9 @@ def checked_score(*, unit_power: int) -> Callable[[Callable[..., Any]], Callable
             size = max(-low, high, -pair[1].min(), pair[1].max())
             if size == 0 or 1e-100 < size < 1e100:
                 return float(formula(*pair, *args, **kwargs))
-            score = formula(pair[0] / size, pair[1] / size, *args, **kwargs)
-            return float(score * size**unit_power)
+            exponent = np.frexp(size)[1]  # scaling by a power of two loses no digits
+            score = formula(*np.ldexp(pair, -exponent), *args, **kwargs)
+            return float(np.ldexp(score, exponent * unit_power))
 
         return checked
 
