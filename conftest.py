@@ -43,6 +43,9 @@ def pytest_runtest_makereport():
     return report
 
 
+pytest_make_collect_report = pytest_runtest_makereport  # A whole module can skip too.
+
+
 def pytest_terminal_summary(terminalreporter):
     passed = terminalreporter.stats.get("passed", [])
     if any(("note", NOT_COMPARED) in report.user_properties for report in passed):

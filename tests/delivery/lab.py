@@ -1,0 +1,117 @@
+"""Start real JupyterLab on loopback, and drive it in chromium."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.delivery.support import program
+
+CONFIG = {
+    "ServerApp": {"port": 0, "jpserver_extensions": {"jupyter_lsp": False}},
+    "LabApp": {
+        "open_browser": False,
+        "expose_app_in_browser": True,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "extension_manager": "readonly",
+        "news_url": None,
+    },
+}
+SETTINGS = {
+    # Every cell is drawn, not only those in view.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+
+
+def write_json(path, value):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(value), encoding="utf-8")
+
+
+@contextmanager
+def jupyter_server(*command, cwd=None, env=None):
+    """Run a command that starts JupyterLab, and yield the server's url, token and root_dir."""
+    with tempfile.TemporaryDirectory() as name:
+        home = Path(name)
+        write_json(home / "jupyter_server_config.json", CONFIG)
+        for plugin, values in SETTINGS.items():
+            write_json(home / f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings", values)
+        folders = dict.fromkeys(
+            ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"], name
+        )
+        with (home / "log").open("wb") as log:
+            process = subprocess.Popen(
+                command,
+                cwd=cwd,
+                env=os.environ | folders | {"COURSE_OFFLINE": "1"} | (env or {}),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        try:
+            deadline = time.monotonic() + 900  # `make start` installs everything first.
+            while b"is running at" not in (printed := (home / "log").read_bytes()):
+                assert process.poll() is None and time.monotonic() < deadline, printed.decode()
+                time.sleep(0.2)
+            yield json.loads(next(home.glob("jpserver-*.json")).read_bytes())
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)
+            process.wait(60)
+
+
+class Lab:
+    def __init__(self, browser, server):
+        self.browser = browser
+        self.server = server
+
+    @contextmanager
+    def run_all(self, name):
+        """Open a notebook, choose Run All Cells, and yield the page once the kernel is idle."""
+        with self.browser.new_page(viewport={"width": 1280, "height": 1000}) as page:
+            page.set_default_timeout(120_000)
+            page.goto(f"{self.server['url']}lab/tree/{name}?reset&token={self.server['token']}")
+            idle = f"{NOTEBOOK}?.sessionContext?.kernelDisplayStatus === 'idle'"
+            page.wait_for_function(idle)
+            # Stored outputs must not pass for new ones.
+            page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            page.wait_for_function(idle)
+            yield page
+            page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+
+
+def cells(page):
+    """The open notebook's cells, as it would save them now."""
+    return page.evaluate(f"{NOTEBOOK}.content.model.toJSON().cells")
+
+
+def screenshot(page, path):
+    """Save the whole notebook as one tall picture."""
+    last_cell = page.locator(".jp-Notebook .jp-Cell").last
+    height = last_cell.evaluate("cell => cell.offsetTop + cell.offsetHeight")
+    page.set_viewport_size({"width": 1280, "height": height + 300})
+    page.locator(".jp-Notebook").screenshot(path=path)
+
+
+@contextmanager
+def open_lab(folder):
+    """Yield a Lab on `folder`, into which the launcher copies the lessons that it lacks."""
+    chromium = program("chromium", "chromium-browser")
+    loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+    with (
+        jupyter_server(sys.executable, "-m", "helpers.launcher", folder) as server,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium, args=[loopback_only]) as browser,
+    ):
+        yield Lab(browser, server)

@@ -1,0 +1,1 @@
+"""A stand-in for the part of Colab that the course uses."""

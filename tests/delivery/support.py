@@ -1,0 +1,83 @@
+"""Run commands, copy the course, and check lessons in another Python."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from tools.build_zip import course_files
+from tools.lessons import ROOT, write_lesson
+
+STAND_IN = Path(__file__).parent / "stand_in"
+ODD_NAME = "mes leçons d'été"
+# Python moves a plain C locale to UTF-8 unless it is told not to.
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+PLAIN_PYTEST = ["-m", "pytest", "--nbval", "--nbval-current-env", "notebooks"]
+
+
+def run(*command, cwd=None, env=None, status=0):
+    """Return all that a command printed, having checked its exit status."""
+    result = subprocess.run(
+        command,
+        cwd=cwd,
+        env=os.environ | (env or {}),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        timeout=1800,
+    )
+    assert result.returncode == status, result.stdout
+    return result.stdout
+
+
+def program(*names):
+    """Return the first of these programs that is on PATH, or skip the test."""
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or pytest.skip(f"needs {' or '.join(names)} on PATH")
+
+
+def conda_environment(prefix, *specification):
+    """Create an environment and return its Python."""
+    conda = program("micromamba", "mamba", "conda")
+    only_conda_forge = ["--override-channels", "--channel", "conda-forge"]
+    run(conda, "create", "--yes", "--quiet", "--prefix", prefix, *only_conda_forge, *specification)
+    return prefix / "bin" / "python"
+
+
+def copy_course(folder):
+    for path in course_files():
+        copy = folder / path.relative_to(ROOT)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, copy)
+    return folder
+
+
+def scratch_lesson(path, *sources, **metadata):
+    cells = [nbformat.v4.new_code_cell(source, metadata=metadata) for source in sources]
+    opening = nbformat.v4.new_markdown_cell("# Title\n\nOpening words.")
+    write_lesson(nbformat.v4.new_notebook(cells=[opening, *cells]), path)
+    return path
+
+
+def check_lessons(python, paths, kernel_env):
+    """Run strict nbval on lessons outside the checkout, with kernels from another Python."""
+    run(python, "-c", "import matplotlib.font_manager")  # The font cache, as in conftest.py.
+    kernel = {
+        "argv": [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}"],
+        "env": {"PYTHONPATH": ""} | kernel_env,
+    }
+    with tempfile.TemporaryDirectory() as jupyter_path:
+        folder = Path(jupyter_path, "kernels", "other")
+        folder.mkdir(parents=True)
+        (folder / "kernel.json").write_text(json.dumps(kernel), encoding="utf-8")
+        options = ["-p", "conftest", "-p", "no:cacheprovider", "--nbval-kernel-name=other"]
+        command = [sys.executable, "-m", "pytest", "--nbval", *options, *paths]
+        run(*command, cwd=ROOT, env={"JUPYTER_PATH": jupyter_path})

@@ -1,0 +1,138 @@
+"""The set-up cell, in a Python that has nothing installed."""
+
+import functools
+import http.server
+import json
+import shutil
+import sys
+import threading
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.delivery.support import STAND_IN, copy_course, run
+from tools import lessons
+from tools.build_zip import build_zip
+from tools.set_address import with_address
+
+SOURCE = lessons.SETUP_SOURCE.read_text(encoding="utf-8")
+CELL = with_address(SOURCE, "")
+WHERE = "import importlib.util; print(importlib.util.find_spec('helpers').origin)"
+UNPACKED = Path("course/regression-course/helpers/__init__.py")
+NO_ZIP = "RuntimeError: The course's zip file did not arrive. Run this cell again."
+
+
+@pytest.fixture
+def course_zip(tmp_path):
+    build_zip(tmp_path / "regression-course.zip")
+    return tmp_path / "regression-course.zip"
+
+
+@pytest.fixture
+def content(tmp_path):
+    (tmp_path / "content").mkdir()
+    return tmp_path / "content"
+
+
+@pytest.fixture
+def server(tmp_path):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def execute(folder, *sources, path=STAND_IN, choices=(), status=0):
+    """Run cells in one new Python, and return the lines that it printed."""
+    env = {"PYTHONPATH": str(path), "COLAB_CHOICES": json.dumps(choices, default=str)}
+    code = "\n".join(sources)
+    return run(sys.executable, "-S", "-c", code, cwd=folder, env=env, status=status).splitlines()
+
+
+@pytest.mark.parametrize("path", lessons.lesson_paths(), ids=lambda path: path.name)
+def test_every_lesson_starts_with_the_current_cell(path):
+    expected = lessons.read_lesson(path)
+    lessons.put_setup_cell(expected)
+    stored = lessons.read_lesson(path)
+    assert [cell | {"id": ""} for cell in stored.cells] == [
+        cell | {"id": ""} for cell in expected.cells
+    ], "run `make notebooks`"
+
+
+def test_it_does_nothing_where_the_course_imports(content):
+    before = "import sys; before = list(sys.path)"
+    assert execute(content, before, CELL, "assert sys.path == before", path=lessons.ROOT) == []
+    assert list(content.iterdir()) == []
+
+
+def test_it_silently_finds_a_checkout_in_the_parent_folder(content):
+    copy_course(content)
+    printed = execute(content / "notebooks", CELL, WHERE, path="")
+    assert printed == [str(content / "helpers" / "__init__.py")]
+
+
+def test_a_stray_lesson_says_where_it_belongs(content):
+    assert "notebooks folder" in execute(content, CELL, path="", status=1)[-1]
+
+
+def test_one_upload_serves_a_second_run_and_a_restart(content, course_zip):
+    found = str(content / UNPACKED)
+    assert execute(content, CELL, CELL, WHERE, choices=[[course_zip]])[-1] == found
+    assert execute(content, CELL, WHERE) == [found]
+
+
+def test_an_upload_that_colab_renames(content, course_zip):
+    (content / course_zip.name).write_text("left by an earlier attempt")
+    *_, saving, found = execute(content, CELL, WHERE, choices=[[course_zip]])
+    assert saving.endswith("regression-course (1).zip")
+    assert found == str(content / UNPACKED)
+
+
+def test_githubs_zip_picked_along_with_another_file(content, tmp_path):
+    copy_course(tmp_path / "any-name-main")
+    archive = shutil.make_archive(tmp_path / "download", "zip", tmp_path, "any-name-main")
+    printed = execute(content, CELL, WHERE, choices=[[lessons.ROOT / "LICENSE", archive]])
+    assert printed[-1] == str(content / "course/any-name-main/helpers/__init__.py")
+
+
+@pytest.mark.parametrize("mistake", ["cancel", "not a zip", "another zip", "cut short"])
+def test_a_wrong_upload_says_so_and_a_second_try_works(content, course_zip, tmp_path, mistake):
+    wrong = tmp_path / "wrong.zip"
+    if mistake == "another zip":
+        with zipfile.ZipFile(wrong, "w") as archive:
+            archive.writestr("helpers/__init__.py", "")
+    else:
+        wrong.write_bytes(course_zip.read_bytes()[:5000] if mistake == "cut short" else b"a,b")
+    picked = [] if mistake == "cancel" else [wrong]
+    assert execute(content, CELL, choices=[picked], status=1)[-1] == NO_ZIP
+    assert not (content / "course").exists()
+    assert execute(content, CELL, WHERE, choices=[[course_zip]])[-1] == str(content / UNPACKED)
+
+
+@pytest.mark.parametrize("stranger", ["helpers.py", "helpers/__init__.py", "helpers/other.py"])
+@pytest.mark.parametrize("earlier_cell", ["", "import helpers"])
+def test_a_strangers_helpers_is_not_taken_for_ours(content, course_zip, stranger, earlier_cell):
+    (content / stranger).parent.mkdir(exist_ok=True)
+    (content / stranger).touch()
+    printed = execute(content, earlier_cell, CELL, WHERE, choices=[[course_zip]])
+    assert printed[-1] == str(content / UNPACKED)
+
+
+def test_unpacking_keeps_an_edited_lesson(content, course_zip):
+    edited = content / "course/regression-course/notebooks" / lessons.lesson_paths()[0].name
+    edited.parent.mkdir(parents=True)
+    edited.write_text("my answers")
+    assert execute(content, CELL, WHERE, choices=[[course_zip]])[-1] == str(content / UNPACKED)
+    assert edited.read_text() == "my answers"
+
+
+def test_with_an_address_it_downloads_silently(content, course_zip, server):
+    cell = with_address(SOURCE, f"{server}/{course_zip.name}")
+    assert execute(content, cell, WHERE) == [str(content / UNPACKED)]
+
+
+def test_a_failed_download_names_the_address(content, server):
+    cell = with_address(SOURCE, f"{server}/gone.zip")
+    assert f"Could not download {server}/gone.zip" in execute(content, cell, status=1)[-1]
