@@ -24,7 +24,6 @@ from .own_data import choose_columns, learn_preparation, near_copies
 from .preprocessing import add_ones, fill_with_group_mean, split, standardise, twin_groups
 from .selection import forward_selection
 from .simulated import simulate_fleet
-
 from .tables import read_table
 from .uncertainty import bootstrap, coefficient_intervals, prediction_intervals
 

@@ -88,7 +88,7 @@ def decayed_rate(learning_rate: float, decay: float, step: int) -> float:
         "There are two lines, one for each arrow in the formula, in the same order.",
         "End with `return weights, velocity`.",
     ],
-    why="Pushes that keep their direction add up in the velocity, and pushes that alternate cancel.",
+    why="Pushes that keep their direction add up in the velocity. Pushes that alternate cancel.",
 )
 def momentum_step(
     weights: Array, velocity: Array, slope: Array, learning_rate: float, momentum: float

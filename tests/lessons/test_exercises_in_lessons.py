@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from helpers.exercises.catalogue import all_exercises, find
+from helpers.exercises.teaching import solution_code
+from tests.lessons.in_process import lesson
+from tools import lessons
+from tools.save_notebooks import execute
+
+every_lesson = pytest.mark.parametrize("path", lessons.lesson_paths(), ids=lambda path: path.stem)
+
+
+def exercises_in(notebook):
+    cells = [cell for cell in notebook.cells if lessons.has_tag(cell, "exercise")]
+    return {re.search(r'check\("(\w+)"', cell.source)[1]: cell for cell in cells}
+
+
+def text_of(cell):
+    return "".join(out.get("text") or out.data.get("text/plain", "") for out in cell.outputs)
+
+
+def test_each_exercise_is_in_one_lesson():
+    used = [n for path in lessons.lesson_paths() for n in exercises_in(lessons.read_lesson(path))]
+    assert sorted(used) == sorted(all_exercises())
+
+
+@every_lesson
+def test_a_lesson_has_four_exercises_and_stores_them_untried(path):
+    exercises = exercises_in(lessons.read_lesson(path))
+    assert len(exercises) >= 4
+    assert all(text_of(cell).startswith("Not tried yet.") for cell in exercises.values())
+
+
+@every_lesson
+def test_no_other_cell_uses_an_answer_or_shows_a_solution(path):
+    for cell in lessons.read_lesson(path).cells:
+        if cell.cell_type == "code" and not lessons.has_tag(cell, "exercise"):
+            assert not re.search(r"\bmy_\w|\b(solution|hint)\(", cell.source + text_of(cell))
+
+
+@every_lesson
+def test_with_its_solutions_a_lesson_passes_and_is_otherwise_the_same(path):
+    stored, solved = lesson(path.name), lesson(path.name)
+    for name, cell in exercises_in(solved).items():
+        cell.source = f"{solution_code(find(name))}\n{cell.source.splitlines()[-1]}"
+    execute(solved, path.parent)
+
+    comparable = lessons.has_canadian_file() or not lessons.needs_canadian_file(path)
+    for before, after in zip(stored.cells, solved.cells, strict=True):
+        if lessons.has_tag(after, "exercise"):
+            assert text_of(after).startswith("✓ Right.")
+        elif (
+            comparable and "outputs" in after and not lessons.has_tag(after, "nbval-ignore-output")
+        ):
+            assert text_of(after) == text_of(before)
