@@ -19,7 +19,7 @@ from .exercises import check, hint, solution
 from .folds import cross_validate, make_folds
 from .metrics import adjusted_r2, mse, r2, rmse
 from .model import LinearModel, fit, least_squares, rate_and_momentum
-from .notebook import show_source, show_table, upload
+from .notebook import readable, show_source, show_table, upload
 from .own_data import choose_columns, learn_preparation, near_copies
 from .preprocessing import add_ones, fill_with_group_mean, split, standardise, twin_groups
 from .selection import forward_selection
@@ -62,6 +62,7 @@ __all__ = [
     "r2",
     "rate_and_momentum",
     "read_table",
+    "readable",
     "rmse",
     "show_source",
     "show_table",

@@ -40,13 +40,18 @@ def without_formulas(html: str) -> str:
     return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
 
 
+def readable(value: float, digits: int = 4) -> str:
+    """A number rounded for reading, with thousands marked and not turned into powers of ten."""
+    return f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value:.{digits}g}"
+
+
 def show_table(table: pd.DataFrame, if_empty: str = "Nothing to report.") -> Table:
     """A table whose names and values appear as typed."""
     if table.empty:
         return Table(if_empty, escape(if_empty))
     options: dict[str, Any] = {
         "index": not isinstance(table.index, pd.RangeIndex) or table.index.name is not None,
-        "float_format": lambda value: f"{value:,.0f}" if abs(value) >= 1e5 else f"{value:.5g}",
+        "float_format": lambda value: readable(value, digits=5),
         "max_rows": 100,
         "max_cols": 40,
     }

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
+from .metrics import adjusted_r2
 from .validation import as_numbers, listed, require_columns, require_finite
 
 FEWEST_ROWS = 20
 MOST_CATEGORIES = 50
 MOST_COLUMNS = 500  # counting one for each category of a text column
 NEAR_COPY = 0.95
+DATE = re.compile(r"\d{1,4}([-/. ])(\d\d?|[A-Za-z]{3,9})\1\d{2,4}\b")
 INDEX_NAME = re.compile(r"(?i:^unnamed|^(index|row|no\.?|#|)$|(^|[\W_])id$)|[a-z](Id|ID)$")
 
 
@@ -28,6 +29,15 @@ def _as_text(column: pd.Series) -> pd.Series:
         return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
     return column.astype(object).map(spell, na_action="ignore").astype(object)
+
+
+def _spelling_key(text: str) -> str:
+    return text.strip().casefold()
+
+
+def _holds_dates(column: pd.Series) -> bool:
+    sample = column.dropna().head(100)
+    return column.dtype.kind in "mM" or all(DATE.match(str(value)) for value in sample)
 
 
 def _require_number_target(table: pd.DataFrame, target: Hashable) -> None:
@@ -45,7 +55,7 @@ def _why_unusable(name: Hashable, column: pd.Series) -> str | None:
     known, distinct = column.count(), column.nunique()
     if distinct <= 1:
         return "constant: it has only one value" if distinct else "empty: it has no values"
-    if column.dtype.kind in "mM":
+    if _holds_dates(column):
         return "dates: make a number of them first, such as the year"
     if not _is_number(column):
         if distinct > known / 2:
@@ -78,11 +88,13 @@ def choose_columns(
     table = table.infer_objects()
     _require_number_target(table, target)
     rows = table[table[target].notna()].reset_index(drop=True)
-    if len(rows) < FEWEST_ROWS or rows[target].nunique() == 1:
+    if len(rows) < FEWEST_ROWS:
         raise ValueError(
-            f"The target {str(target)!r} has {rows[target].nunique()} different values in "
-            f"{len(rows)} rows. It must vary, and be known in at least {FEWEST_ROWS} rows."
+            f"Only {len(rows)} rows have a value for {str(target)!r}. Choosing, fitting and "
+            f"testing a model takes at least {FEWEST_ROWS} rows."
         )
+    if rows[target].nunique() == 1:
+        raise ValueError(f"The target {str(target)!r} is the same in every row. It must vary.")
     reasons, usable, fingerprints = {}, [], dict[bytes, Hashable]()
     for name in [target, *table.columns.drop([target])]:
         values = rows[name].astype(float) if _is_number(rows[name]) else rows[name]
@@ -127,10 +139,11 @@ class Preparation:
         require_columns(rows, [name])
         if name not in self.categories:
             return pd.Series(as_numbers(rows[name], f"Column {str(name)!r}"), index=rows.index)
-        text = _as_text(rows[name])
-        return text.where(text.isin(self.categories[name])).astype(
-            pd.CategoricalDtype(self.categories[name])
+        known = {_spelling_key(category): category for category in self.categories[name]}
+        matched = _as_text(rows[name]).map(
+            lambda text: known.get(_spelling_key(text)), na_action="ignore"
         )
+        return matched.astype(pd.CategoricalDtype(self.categories[name]))
 
     def apply(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The features of these rows, with gaps and unknown categories filled."""
@@ -165,8 +178,11 @@ def learn_preparation(train: pd.DataFrame, target: Hashable) -> Preparation:
         if _is_number(column):
             fills[name] = float(column.median())
         else:
-            counts = _as_text(column).value_counts()
-            categories[name] = sorted(counts.index, key=lambda level: (-counts[level], level))
+            # "Yes" and "yes" are one category, under the spelling that comes first.
+            text = _as_text(column).dropna()
+            spellings = text.groupby(text.map(_spelling_key)).agg(["first", "size"])
+            ranked = spellings.sort_values("size", ascending=False, kind="stable")
+            categories[name] = ranked["first"].tolist()
             fills[name] = categories[name][0]
     return Preparation(fills, categories)
 
@@ -176,12 +192,14 @@ def near_copies(X: pd.DataFrame, y: pd.Series) -> pd.DataFrame:
     found = []
     target_ranks = y.rank()
     for name, column in X.items():
-        if column.nunique() <= 1:
+        if column.nunique() <= 1 or y.nunique() <= 1:
             continue
         if _is_number(column):
             strength = max(abs(column.corr(y)), abs(column.rank().corr(target_ranks)))
         else:
-            strength = np.sqrt(y.groupby(column, observed=True).transform("mean").var() / y.var())
+            # Adjusted, because a category for nearly every row would fit any target.
+            means, extra = y.groupby(column, observed=True).transform("mean"), column.nunique() - 1
+            strength = max(0, adjusted_r2(y, means, extra)) ** 0.5 if extra < len(y) / 2 else 0
         if strength >= NEAR_COPY:
             found.append((name, round(strength, 3)))
     return pd.DataFrame(found, columns=["all but equals the target", "size of correlation"])

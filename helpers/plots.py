@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from .descent import cost_history
+from .notebook import readable
 from .validation import Array, as_vector
 
 # Okabe and Ito's palette, which readers with colour blindness can tell apart.
@@ -38,7 +39,8 @@ def use_course_style() -> None:
             "axes.spines.right": False,
             "axes.titlesize": 11,
             "axes.titleweight": "bold",
-            "legend.frameon": False,
+            "legend.edgecolor": "#CCCCCC",
+            "legend.framealpha": 0.9,
             "lines.markersize": 4.5,
             "scatter.edgecolors": "none",
         }
@@ -63,6 +65,8 @@ def _label(ax: Axes, title: str, xlabel: str, ylabel: str) -> None:
 
 def _cloud(ax: Axes, x: Array, y: Array) -> None:
     """A scatter plot, thinned where so many points would only make a blot."""
+    if np.abs(x).max() >= 10_000:
+        ax.locator_params(axis="x", nbins=4)  # long numbers would run into each other
     if len(x) <= MOST_POINTS:
         ax.scatter(x, y, alpha=0.6)
         return
@@ -98,6 +102,7 @@ def cost_curves(
     for name, history in costs.items():
         ax.plot(history, label=literal(name))
     ax.set_yscale("log")
+    ax.margins(y=0.12)
     plain = FuncFormatter(lambda value, _: f"{value:,.10g}" if value < 1e7 else f"{value:.0e}")
     low, high = ax.get_ylim()
     ax.yaxis.set_major_formatter(plain)
@@ -106,7 +111,7 @@ def cost_curves(
     ax.yaxis.set_minor_formatter(plain if high < 5 * low else NullFormatter())
     if len(costs) > 1:
         ax.legend()
-    _label(ax, title, xlabel, ylabel)
+    _label(ax, title, xlabel, f"{ylabel}, log scale")
 
 
 def paths_on_contours(
@@ -125,13 +130,16 @@ def paths_on_contours(
     half = np.array(reach) if reach else np.full(2, 1.15 * np.abs(best).max())
     grid = np.meshgrid(*np.linspace(best - half, best + half, 90).T)
     costs = cost_history(X, y, np.reshape(grid, (2, -1)).T).reshape(grid[0].shape)
-    levels = costs.min() + np.ptp(costs) * np.linspace(0.05, 1, 12) ** 2
-    ax.contour(*grid, costs, levels=levels, colors="#BBBBBB", linewidths=0.8)
+    levels = costs.min() + np.ptp(costs) * np.linspace(0, 1, 14) ** 2.5
+    shades = [str(grey) for grey in np.linspace(1, 0.7, 13)]
+    ax.contourf(*grid, costs, levels=levels, colors=shades)
+    ax.contour(*grid, costs, levels=levels[1:-1], colors="#999999", linewidths=0.5)
     for name, path in paths.items():
         ax.plot(*path.T, marker="o", markersize=3, linewidth=1, label=literal(name))
+        ax.plot(*path[0], "s", color="black", label="start" if name == [*paths][-1] else None)
     ax.plot(*best, "*", color="black", markersize=11, label="lowest cost")
     ax.set(xlim=(best[0] - half[0], best[0] + half[0]), ylim=(best[1] - half[1], best[1] + half[1]))
-    ax.legend(loc="lower left", frameon=True, fontsize=9)
+    ax.legend(loc="lower left", fontsize=9)
     _label(ax, title, xlabel, ylabel)
 
 
@@ -164,13 +172,13 @@ def selection(steps: pd.DataFrame, unit: str, title: str, ax: Axes | None = None
     for rows, colour, label in [(kept, BLUE, "kept"), (~kept, "#BBBBBB", "not kept")]:
         if rows.any():
             bars = ax.barh(places[rows], shown["cv_rmse"][rows], color=colour, label=label)
-            ax.bar_label(bars, fmt=lambda v: f"{v:,.0f}" if v >= 100 else f"{v:#.3g}", padding=3)
+            ax.bar_label(bars, fmt=lambda value: readable(value, digits=3), padding=3)
     ax.set_yticks(places, [f"+ {literal(name, 36)}" for name in shown["feature"]])
     ax.invert_yaxis()
     ax.margins(x=0.35, y=0.02)
     ax.legend(loc="lower right")
     cut = f"first {MOST_STEPS} of {len(steps)} steps" if len(steps) > MOST_STEPS else ""
-    _label(ax, title, f"cross-validated RMSE ({unit})", cut)
+    _label(ax, title, f"cross-validated RMSE ({unit}): shorter is better", cut)
 
 
 def heatmap(table: pd.DataFrame, target: Any, title: str) -> None:

@@ -24,7 +24,7 @@ class Exercise:
     slips: dict[str, Any] = field(default_factory=dict)
     # The broken function that a learner is given to mend.
     starter: Function | None = None
-    # Reduces (result, *arguments) to what matters, where right answers can differ.
+    # Reduces (result, the function, *arguments) to what matters, where right answers can differ.
     observe: Function | None = None
     tolerance: float = 1e-6
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .catalogue import exercise
+from .catalogue import Function, exercise
 
 
 @exercise(
@@ -57,7 +57,7 @@ def first_word(names: pd.Series) -> Any:
 
 @exercise(
     slips={"That would need every draw to be new. Some rows come up twice.": 398},
-    tolerance=0.08,
+    tolerance=0.1,
     hints=[
         "Copy the `randint` line above and change `size`.",
         "`len(set(draws))` counts the different numbers among the draws.",
@@ -65,23 +65,28 @@ def first_word(names: pd.Series) -> Any:
     why="A row escapes one draw with chance 397/398, and all 398 draws about 37% of the time. "
     "So about 63% of the rows are drawn. Lesson 08 puts this kind of draw to good use.",
 )
-def distinct_rows() -> float:
-    return round(398 * (1 - (397 / 398) ** 398))
+def distinct_rows() -> int:
+    return len(set(np.random.RandomState(0).randint(398, size=398)))
 
 
-def _describe_split(result: Any, table: pd.DataFrame, n_test: int, seed: int) -> str:
+def _describe_split(
+    result: Any, answer: Function, table: pd.DataFrame, n_test: int, seed: int
+) -> str:
     parts = list(result) if isinstance(result, tuple | list) else []
     if len(parts) != 2 or not all(isinstance(p, pd.DataFrame) and "car" in p for p in parts):
         return "something other than two tables"
     train, test = (part["car"].tolist() for part in parts)
+    again, other = (answer(table.copy(), n_test, s)[1]["car"].tolist() for s in (seed, seed + 1))
     faults = {
         "the test table first": len(train) == n_test != len(test),
         "test rows drawn with replacement": len(set(test)) < len(test)
-        or (len(table) > 100 and 0.6 * n_test < len(test) < 0.95 * n_test),
+        or (0.6 * n_test < len(test) < 0.95 * n_test),
         f"{len(test)} test rows": len(test) != n_test,
         "rows on both sides": bool(set(train) & set(test)),
         "rows lost or repeated": sorted(train + test) != table["car"].tolist(),
-        "test rows from one end": len(table) > 100 and max(test) - min(test) < n_test,
+        "test rows from one end": max(test) - min(test) < n_test,
+        "different test rows on every run": again != test,
+        "the same test rows for every seed": other == test,
     }
     right = f"{len(train)} training rows and {n_test} other rows, at random, for the test"
     return next((fault for fault, found in faults.items() if found), right)
@@ -107,6 +112,18 @@ def _split_with_replacement(table: pd.DataFrame, n_test: int, seed: int) -> Any:
         "Some cars are in both tables. A car that the model has learnt from cannot test it.": (
             lambda table, n, seed: (table, table.sample(n, random_state=seed))
         ),
+        "Your split changes on every run. Use the `seed`, so that it can be repeated.": (
+            lambda table, n, seed: split(table, n, np.random.default_rng().integers(2**32))
+        ),
+        "Every seed gives the same split. Use the argument `seed`, not a fixed number.": (
+            lambda table, n, seed: split(table, n, 0)
+        ),
+        "Return two tables, `train, test`. `table.iloc[numbers]` turns row numbers into a table.": (
+            lambda table, n, seed: table
+        ),
+        "Too few rows come back. Shuffle all the row numbers: there are `len(table)` of them.": (
+            lambda table, n, seed: split(table.head(5), n, seed)
+        ),
         "The two tables are in the wrong order. The training rows come first.": (
             lambda table, n, seed: (table.iloc[:n], table.iloc[n:])
         ),
@@ -119,7 +136,7 @@ def _split_with_replacement(table: pd.DataFrame, n_test: int, seed: int) -> Any:
     why="A shuffle holds each row number exactly once, so its two pieces cannot overlap or "
     "lose a car.",
 )
-def split(table: pd.DataFrame, n_test: int, seed: int) -> Any:
+def split(table: pd.DataFrame, n_test: int, seed: Any) -> Any:
     order = np.random.default_rng(seed).permutation(len(table))
     return table.iloc[order[n_test:]], table.iloc[order[:n_test]]
 

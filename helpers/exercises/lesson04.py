@@ -22,6 +22,9 @@ exercise(
         "The fraction is upside down, so each feature earns a reward and not a charge.": (
             lambda a, p, k: 1 - (1 - r2(a, p)) * (len(a) - k - 1) / (len(a) - 1)
         ),
+        "`r2` already returns R², so do not square it.": (
+            lambda a, p, k: 1 - (1 - r2(a, p) ** 2) * (len(a) - 1) / (len(a) - k - 1)
+        ),
         "The arguments to `r2` are swapped. Actual values come first.": (
             lambda a, p, k: adjusted_r2(p, a, k)
         ),
@@ -86,12 +89,15 @@ def _pick(score: Any, choose: Any = min) -> Any:
         "You scored each candidate alone. What counts is what it adds to those already chosen.": (
             _pick(lambda X, y: cross_validate(X.iloc[:, -1:], y).mean())
         ),
+        "You picked the first name in the alphabet. `min` on a dictionary compares its keys.": (
+            lambda X, y, chosen: min(set(X) - set(chosen))
+        ),
         "You scored each model on the rows it was fitted to, where any feature seems to help.": (
             _pick(lambda X, y: rmse(y, least_squares(X, y).predict(X)))
         ),
     },
     hints=[
-        "Loop over `X.columns`, skipping any name that is in `chosen`.",
+        "Loop over `X.columns`, skipping any name in `chosen`. Do not append to `chosen`.",
         "`cross_validate(X[chosen + [name]], y).mean()` scores one candidate.",
         "Keep the scores in a dictionary. `min(scores, key=scores.get)` gives the best name.",
     ],

@@ -40,7 +40,7 @@ def predict_with_bias(X: Array, weights: Array, bias: float) -> Any:
     },
     hints=[
         "Print `(actual - predicted).shape`. How many errors should there be?",
-        "`.ravel()` turns a column of shape `(n, 1)` into a flat array of shape `(n,)`.",
+        "`.ravel()` turns a column of shape `(n, 1)` into a flat array. Do it before subtracting.",
     ],
     why="Given shapes `(n,)` and `(n, 1)`, NumPy broadcasts: it subtracts every prediction from "
     "every actual value. Once both are flat, each vehicle meets only its own prediction.",
@@ -90,6 +90,9 @@ def count_twins(train: pd.DataFrame, test: pd.DataFrame) -> int:
             lambda x, y: np.mean(y / x),
             lambda x, y: y.sum() / x.sum(),
         ],
+        "x cannot be cancelled inside a sum, because it differs from row to row.": (
+            lambda x, y: y / x
+        ),
         "The bottom of the fraction holds the squares of x, not of y.": (
             lambda x, y: x @ y / (y @ y)
         ),

@@ -34,7 +34,12 @@ def batch_gradient(X: Array, y: Array, weights: Array, rows: Any) -> Any:
 
 @exercise(
     slips={
-        "The cars left over at the end of a pass make one more, smaller batch.": [7 * 9, 65.625],
+        "The cars left over at the end of a pass make one more, smaller batch.": [
+            63,
+            65,
+            65.625,
+            66,
+        ],
         "That is a single pass.": [9, 10],
     },
     hints=["How many full batches fit into 300?", "Are any cars left over? They get a step too."],
@@ -91,9 +96,9 @@ def decayed_rate(learning_rate: float, decay: float, step: int) -> float:
     why="Pushes that keep their direction add up in the velocity. Pushes that alternate cancel.",
 )
 def momentum_step(
-    weights: Array, velocity: Array, slope: Array, learning_rate: float, momentum: float
+    weights: Array, velocity: Array, gradient_now: Array, learning_rate: float, momentum: float
 ) -> Any:
-    velocity = momentum * velocity - learning_rate * slope
+    velocity = momentum * velocity - learning_rate * gradient_now
     return weights + velocity, velocity
 
 
@@ -102,6 +107,7 @@ def momentum_step(
         (np.array([50.0, 20, 10.05, 10.0]), 10.0),
         (np.array([900.0, 201, 260, 230, 201.5, 200.5]), 200.0),
         (np.array([9.0, 4, 2.5, 2.03, 2.01]), 2.0),
+        (np.array([100.5, 100.2]), 100.0),
     ],
     slips={
         "That is the first time the cost dips under the mark. It may rise above it again.": (

@@ -51,6 +51,7 @@ def rmse_in_mpg(actual_mpg: Array, predicted_logs: Array) -> float:
 @exercise(
     slips={
         "A coefficient between two logarithms is a power, not a multiplier.": [-1, 0.5],
+        "That is the change in the logarithm. Turn it back with `np.exp`.": -0.5 * np.log(2),
         "That has the heavier boat going faster. Mind the sign.": 2**0.5,
     },
     tolerance=0.02,
@@ -97,13 +98,13 @@ def _with_pull(X: Array, y: Array, weights: Array, strength: float) -> Any:
         ),
     },
     hints=[
-        "Start from `gradient(X, y, weights)`. The derivative of w² is 2w.",
-        "`slope[1:]` and `weights[1:]` are everything but the intercept.",
+        "Keep the MSE's part in a variable, `total`. Then add to all its entries but the first.",
+        "`total[1:] += ...` changes every entry but the intercept's. `weights[1:]` matches it.",
     ],
     why="The gradient of a sum is the sum of the gradients. The extra term pulls each weight "
     "towards zero in proportion to its size.",
 )
 def ridge_gradient(X: Array, y: Array, weights: Array, penalty: float) -> Any:
-    slope = gradient(X, y, weights)
-    slope[1:] += 2 * penalty * weights[1:]
-    return slope
+    total = gradient(X, y, weights)
+    total[1:] += 2 * penalty * weights[1:]
+    return total

@@ -6,17 +6,21 @@ import numpy as np
 import pandas as pd
 
 from ..validation import Array
-from .catalogue import exercise
+from .catalogue import Function, exercise
 
 
-def _describe_resample(result: Any, table: pd.DataFrame, seed: int) -> str:
+def _describe_resample(result: Any, answer: Function, table: pd.DataFrame, seed: int) -> str:
     if not isinstance(result, pd.DataFrame) or list(result.columns) != list(table.columns):
         return "something other than a table with the same columns"
+    small = table.head(4)
+    reached = {weight for s in range(30) for weight in answer(small.copy(), s)["weight"]}
     faults = {
         "more or fewer rows than the table has": len(result) != len(table),
         "rows made of parts of different cars": len(result.merge(table)) < len(result),
         "every row exactly once": not result.duplicated().any(),
         "too few different rows": result["weight"].nunique() < len(table) / 2,
+        "the same rows for every seed": result.equals(answer(table.copy(), seed + 1)),
+        "some rows never drawn": len(reached) < len(small),
     }
     right = "as many whole rows as the table has, some repeated"
     return next((fault for fault, found in faults.items() if found), right)
@@ -33,6 +37,13 @@ def _describe_resample(result: Any, table: pd.DataFrame, seed: int) -> str:
         "A resample must be as large as the table, or it shows the luck of a different size.": (
             lambda table, seed: table.sample(50, replace=True, random_state=seed)
         ),
+        "Every seed gives the same resample. Use the argument `seed`.": (
+            lambda table, seed: resample(table, 0)
+        ),
+        "The first or the last row can never be drawn. `integers(n)` gives 0 to n − 1.": (
+            lambda table, seed: table.iloc[1:].sample(len(table), replace=True, random_state=seed)
+        ),
+        "That is a single row. Say how many to draw, with `size`.": lambda table, _: table.iloc[0],
         "Each column was drawn separately, so cars have swapped their mpg. Draw whole rows.": (
             lambda table, seed: table.assign(mpg=table["mpg"].to_numpy()[::-1])
         ),
@@ -73,6 +84,8 @@ def middle_interval(values: Array, level: float) -> Any:
 @exercise(
     slips={
         "The width goes with the square root of the number of cars, not the number itself.": 900,
+        "That is how many more we need. Give the total.": 2400,
+        "Fewer cars would make the interval wider.": [100, 300 / 9],
         "That is the factor. How many cars does it make?": 9,
     },
     hints=["The width goes with 1/√n.", "For √n to triple, what must n be multiplied by?"],

@@ -36,6 +36,9 @@ def missing_share(table: pd.DataFrame) -> Any:
         "The test values still have a say in the fill.": (
             lambda train, test: test.fillna(pd.concat([train, test]).median())
         ),
+        "`np.median` gives NaN for a column with a gap. The column's own `.median()` does not.": (
+            lambda train, test: test.fillna(np.median(train))
+        ),
         "The rows are right, but that is the mean, which one huge value can drag away.": (
             lambda train, test: test.fillna(train.mean())
         ),

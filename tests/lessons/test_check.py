@@ -130,7 +130,14 @@ def test_an_exception_is_shown_with_the_learners_line():
     assert result.status == "error"
     assert "return np.reshape(actual, (7, 7)) - predicted" in result.message
     assert "ValueError" in result.message
+    assert "`.T`" in check("gradient", lambda X, y, w: X @ (X @ w - y)).message
     assert "(actual, predicted)" in check("rmse", lambda errors: 0).message
+
+
+def test_using_the_notebooks_data_in_place_of_an_argument_is_named():
+    notebook = {"y": np.zeros(4), "np": np}
+    exec("def answer(actual, predicted): return np.std(y - predicted)", notebook)
+    assert "uses `y` from the notebook" in check("rmse", notebook["answer"]).message
 
 
 def test_an_answer_that_alters_its_arguments_spoils_nothing():

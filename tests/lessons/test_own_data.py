@@ -23,6 +23,7 @@ def table():
         ("notes", lambda t: np.nan, "empty"),
         ("size", lambda t: t["area"].astype(float), "copy of area"),
         ("cost", lambda t: t["price"], "copy of price"),
+        ("listed", lambda t: [f"{i % 28 + 1}/03/2021" for i in range(300)], "dates"),
         ("sold", lambda t: pd.date_range("2020-01-01", periods=300), "dates"),
     ],
 )
@@ -71,9 +72,17 @@ def test_fills_come_from_the_training_rows():
     assert prepared.to_dict("list") == {"area": [2, 500, 600], "zone": ["2", "7", "7"]}
 
 
+def test_letter_case_does_not_make_a_new_category():
+    train = pd.DataFrame({"garden": ["Yes", "yes", "no"], "promo": [True, True, False], "price": 0})
+    new = pd.DataFrame({"garden": ["NO", "yes "], "promo": ["FALSE", "TRUE"]})
+    prepared = learn_preparation(train, "price").apply(new)
+    assert prepared.to_dict("list") == {"garden": ["no", "Yes"], "promo": ["False", "True"]}
+
+
 def test_near_copies_are_found_along_curves_and_as_categories(table):
     y = table["price"]
     X = table[["area"]].assign(curved=np.exp(3 * y), band=pd.qcut(y, 10, labels=list("abcdefghij")))
+    X["label"] = [f"row {i % 290}" for i in range(300)]
     assert near_copies(X, y).iloc[:, 0].tolist() == ["curved", "band"]
 
 

@@ -76,6 +76,11 @@ def test_new_rows_with_a_gap_and_an_unknown_category_are_predicted_and_reported(
     assert "area is outside the training range in 1" in run.printed
 
 
+def test_a_misnamed_column_in_the_new_rows_is_named():
+    with pytest.raises(ValueError, match=r"no column 'area'\. Did you mean 'Area'"):
+        run_on(houses(), "price", 'new_rows = pd.DataFrame({"town": ["Ely"], "Area": [90]})')
+
+
 def test_a_category_seen_only_in_test_rows():
     table = houses()
     table.loc[run_on(table, "price").test.index[0], "town"] = "Looe"
