@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from .validation import (
+    ROUNDING,
     Array,
     Rows,
     as_features_and_target,
@@ -20,6 +21,7 @@ from .validation import (
     checked_weights,
     require_between,
     require_count,
+    seeded,
 )
 
 RUNAWAY_GROWTH = 1e6  # of the gradient's length
@@ -98,6 +100,8 @@ def descend(
             velocity = momentum * velocity - learning_rate / (1 + decay * step) * slope
             weights = weights + velocity
             path.append(weights)
+    if not np.isfinite(weights).all():
+        raise DivergenceError(learning_rate, np.array(path[:-1]))
     if tolerance is not None:
         raise ValueError(
             f"Descent had not converged after {steps} steps at learning rate "
@@ -117,7 +121,7 @@ def _count_steps(steps: int, progress: bool) -> Iterable[int]:
 
 def _batches(n_rows: int, batch_size: int, seed: int) -> Iterator[Rows]:
     """Deal the rows out in batches for ever, shuffling before each pass."""
-    generator = np.random.default_rng(seed)
+    generator = seeded(seed)
     while True:
         order = generator.permutation(n_rows)
         for first in range(0, n_rows, batch_size):
@@ -158,19 +162,23 @@ def gradient_descent(
         rows = next(batches)
         return _gradient(X[rows], y[rows], weights)
 
-    worst_start = max(cost(X, y, start), cost(X, y, zeros))
+    def miss(weights: Array) -> float:
+        """The length of the errors. It rises and falls with the cost, but squares nothing."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return float(np.hypot.reduce(X @ weights - y, initial=0))
+
+    worst_start = max(miss(start), miss(zeros))
     # The first gradient may be tiny by luck, and then ordinary ones would look like a runaway.
-    safe_length = 1000 * np.abs(X).max() * worst_start**0.5
+    safe_length = 1000 * float(np.abs(X).max()) * worst_start / len(y) ** 0.5
     path = descend(gradient_at, start, learning_rate, steps, safe_length=safe_length, **options)
 
     # A short run can end before it has exploded.
-    last_cost = cost(X, y, path[-1])
     if batch_size and batch_size < len(y):
-        diverged = last_cost > 4 * worst_start  # noise alone does not make it this bad
+        diverged = miss(path[-1]) > 2 * worst_start  # noise alone does not make it this bad
     else:
-        earlier = min(cost(X, y, start), cost(X, y, path[-2:][0]))
-        climbed = last_cost > earlier + 1e-9 * worst_start
-        diverged = climbed and learning_rate > _highest_rate(X, options.get("momentum", 0))
+        climb = miss(path[-1]) - min(miss(start), miss(path[-2:][0]))
+        momentum = options.get("momentum", 0)
+        diverged = climb > 1e-9 * worst_start and learning_rate > _highest_rate(X, momentum)
     if diverged:
         raise DivergenceError(learning_rate, path)
     return path
@@ -198,6 +206,9 @@ def numerical_gradient(X: Any, y: Any, weights: Any, nudge: float = 1e-4) -> Arr
     require_between("nudge", nudge, 0, np.inf, low_ok=False)
     features, y = as_features_and_target(X, y)
     X, weights = features.values, as_weights(weights, features.names)
+    moves = nudge * np.abs(X).max(axis=0)
+    if (moves[moves > 0] < 1000 * ROUNDING * (np.abs(X) @ np.abs(weights) + np.abs(y)).max()).any():
+        raise ValueError(f"A nudge of {nudge:g} is lost in rounding here. Use a larger nudge.")
     rises = [
         cost(X, y, weights + step) - cost(X, y, weights - step)
         for step in nudge * np.eye(len(weights))

@@ -9,7 +9,15 @@ import numpy as np
 from .model import NARROWEST_VALLEY
 from .preprocessing import means_and_spreads, shuffled_places
 from .products import ones_and_centred, products_of, typical_values
-from .validation import ROUNDING, Array, Features, Rows, as_features_and_target, require_count
+from .validation import (
+    ROUNDING,
+    Array,
+    Features,
+    Rows,
+    as_features_and_target,
+    require_count,
+    seeded,
+)
 
 Splits = list[tuple[Rows, Rows]]
 
@@ -24,7 +32,7 @@ def make_folds(
     require_count("n_rows", n_rows, least=1)
     require_count("folds", folds, least=2)
     require_count("repeats", repeats, least=1)
-    generator = np.random.default_rng(seed)
+    generator = seeded(seed)
     splits = []
     for _ in range(repeats):
         places = shuffled_places(range(n_rows), groups, generator)

@@ -43,7 +43,8 @@ class LinearModel:
         columns = self.columns or self.coefficients.index.tolist()
         named = self.columns is not None or columns != default_names(len(columns))
         if isinstance(X, pd.Series):
-            is_row = len(columns) > 1 or (columns[0] in X.index and X.name != columns[0])
+            is_column = X.name in columns and list(X.index) != columns
+            is_row = not is_column and (len(columns) > 1 or columns[0] in X.index)
             if is_row and (named or columns[0] in X.index):
                 X = X.to_dict()
             elif not is_row and X.name is not None:
@@ -153,7 +154,8 @@ def least_squares(X: Any, y: Any, penalty: float = 0.0) -> LinearModel:
     system = summary.correlations[:-1, :-1] + penalty * identity
     flattest, steepest = np.linalg.eigvalsh(system)[[0, -1]]
     if flattest > steepest / NARROWEST_VALLEY * 10:
-        return in_original_units(summary, np.linalg.solve(system, summary.correlations[:-1, -1]))
+        weights = np.linalg.solve(system, summary.correlations[:-1, -1]).astype(float)
+        return in_original_units(summary, weights)
     # Forming XᵀX has lost too many digits, so go back to the rows.
     left, lengths, directions = decompose(summary, penalised=penalty > 0)
     stiffness = len(left) * penalty
@@ -162,4 +164,4 @@ def least_squares(X: Any, y: Any, penalty: float = 0.0) -> LinearModel:
     for _ in range(2):  # measure what rounding left undone, and solve for that too
         pull = precise_pull(summary, weights) - stiffness * weights
         weights += directions.T @ (directions @ pull / curvatures)
-    return in_original_units(summary, weights.astype(float))
+    return in_original_units(summary, weights)

@@ -17,6 +17,7 @@ from .validation import (
     require_between,
     require_columns,
     require_count,
+    seeded,
 )
 
 
@@ -50,7 +51,7 @@ def split(
     if test_size >= 1:
         require_count("A test_size that is not a share below 1", test_size, least=1)
     n_test = max(1, round(test_size * len(table) if test_size < 1 else test_size))
-    places = shuffled_places(table, groups, np.random.default_rng(seed))
+    places = shuffled_places(table, groups, seeded(seed))
     in_test = places <= np.sort(places)[n_test - 1]
     if in_test.all():
         raise ValueError("No rows are left for training. Lower test_size, or use smaller groups.")
@@ -117,9 +118,10 @@ def standardise(X: Any, learn_from: Any = None) -> Any:
     The means and deviations come from `learn_from` (X itself by default), so pass the
     training rows. A DataFrame, Series or array comes back as the same kind of thing.
     """
-    if isinstance(X, pd.DataFrame) and isinstance(learn_from, pd.DataFrame):
-        require_columns(learn_from, X.columns)
-        learn_from = learn_from[X.columns]
+    if isinstance(X, pd.DataFrame | pd.Series) and isinstance(learn_from, pd.DataFrame):
+        names = list(pd.DataFrame(X).columns)
+        require_columns(learn_from, names)
+        learn_from = learn_from[names]
     train = as_features(X if learn_from is None else learn_from)
     features = train if learn_from is None else as_features(X, train.levels)
     if len(features.names) != len(train.names):

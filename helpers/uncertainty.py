@@ -7,7 +7,7 @@ import pandas as pd
 
 from .model import LinearModel, decompose, least_squares
 from .summary import Summary, summarise
-from .validation import Array, require_between, require_count
+from .validation import Array, require_between, require_count, seeded
 
 COUNTS_PER_BATCH = 250_000
 
@@ -78,7 +78,7 @@ def bootstrap(X: Any, y: Any, resamples: int = 2000, seed: int = 0) -> pd.DataFr
     model, summary, columns, back = _whitened(X, y)
     n, k = columns.shape
     table = np.column_stack([columns, _residuals(summary, columns)])
-    generator = np.random.default_rng(seed)
+    generator = seeded(seed)
     batch = max(1, COUNTS_PER_BATCH // (n * k))
     shifts = []
     for done in range(0, resamples, batch):

@@ -33,6 +33,8 @@ def require_columns(table: pd.DataFrame, names: Iterable[Hashable]) -> None:
         repeated = table.columns[table.columns.duplicated()].unique()
         raise ValueError(f"More than one column is called {listed(repeated)}. Keep one of each.")
     for name in names:
+        if not isinstance(name, Hashable):
+            raise ValueError(f"Expected the name of one column, not a {type(name).__name__}.")
         if name not in table.columns:
             spellings = {str(column).lower(): column for column in table.columns}
             nearest = get_close_matches(str(name).lower(), spellings, cutoff=0.4)
@@ -52,6 +54,11 @@ def require_between(name: str, value: object, low: float, high: float, *, low_ok
         start = f"at least {low}" if low_ok else f"above {low}"
         end = f" and below {high}" if high < np.inf else ""
         raise ValueError(f"{name} must be a number {start}{end}, not {value!r}.")
+
+
+def seeded(seed: int) -> np.random.Generator:
+    require_count("seed", seed, least=0)
+    return np.random.default_rng(seed)
 
 
 def require_same_rows(first: Any, second: Any, names: tuple[str, str]) -> None:

@@ -213,6 +213,7 @@ SETTINGS = {
     "penalty": lambda X, y, bad: helpers.least_squares(X, y, bad),
     "min_gain": lambda X, y, bad: helpers.forward_selection(X, y, min_gain=bad),
     "repeats": lambda X, y, bad: helpers.make_folds(40, repeats=bad),
+    "seed": lambda X, y, bad: helpers.split(X, seed=bad),
     "resamples": lambda X, y, bad: helpers.bootstrap(X, y, bad),
     "level": lambda X, y, bad: helpers.coefficient_intervals(X, y, bad),
     "n_features": lambda X, y, bad: helpers.adjusted_r2(y, y, bad),

@@ -57,6 +57,21 @@ def test_the_gradient_check_points_at_the_wrong_weight(unit):
     assert slipped["agree"].tolist() == [True, False, True]
 
 
+def test_a_nudge_that_rounding_would_swallow_is_refused():
+    with pytest.raises(ValueError, match="larger nudge"):
+        numerical_gradient([[1], [2]], [1, 2], [1e14])
+    assert numerical_gradient([[1], [2]], [1, 2], [1e14], nudge=1e10) == pytest.approx([5e14])
+
+
+@pytest.mark.filterwarnings("error")
+def test_huge_targets_converge_and_huge_rates_diverge():
+    X, y = scaled_problem()
+    assert_allclose(gradient_descent(X, y * 1e200, 0.1, 9) / 1e200, gradient_descent(X, y, 0.1, 9))
+    for rate in (1e200, 1e308):
+        with pytest.raises(DivergenceError):
+            gradient_descent(X, y, rate, 1)
+
+
 def test_steps_by_hand():
     def walk(**options):
         return descend(lambda weights: 2 * weights, [8], 0.25, 2, **options).ravel().tolist()

@@ -90,11 +90,17 @@ def test_impossible_fills_are_refused(table, message):
         fill_with_group_mean(table, "hp", by="make")
 
 
+def test_fills_are_grouped_by_one_named_column():
+    with pytest.raises(ValueError, match="name of one column"):
+        fill_with_group_mean(GAPS, "hp", by=["make"])
+
+
 def test_scales_are_learnt_from_the_training_rows_alone():
     train, test = split(random_problem(0)[0])
     expected = (test - train.mean()) / train.std(ddof=0)
     assert_frame_equal(standardise(test, learn_from=train.iloc[:, ::-1]), expected)
     assert_allclose(standardise(test.to_numpy(), train.to_numpy()), expected)
+    assert_allclose(standardise(test["c1"], learn_from=train), expected["c1"])
     with pytest.raises(ValueError, match="no column 'c0'"):
         standardise(test, train.drop(columns="c0"))
 

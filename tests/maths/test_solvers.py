@@ -137,6 +137,7 @@ def test_predict_matches_columns_by_name(model, car):
     [
         pd.DataFrame({"year": [80], "wieght": [3]}),
         pd.Series({"year": 80, "wieght": 3}),
+        CARS["year"],
         {"year": 80},
         [[80]],
         [3, 80, 1],
@@ -160,6 +161,14 @@ def test_one_feature_is_predicted_from_a_row_but_not_from_another_column():
     assert model.predict(CARS.iloc[1]) == pytest.approx([7])
     with pytest.raises(ValueError, match="no column 'weight'"):
         model.predict(CARS["year"])
+
+
+def test_numbered_columns_do_not_confuse_a_row_with_a_column():
+    numbered = pd.DataFrame(CARS.to_numpy())
+    model = fit(numbered, MPG)
+    assert model.predict(numbered.iloc[1]) == pytest.approx([32])
+    with pytest.raises(ValueError, match="no column '1'"):
+        model.predict(numbered[0])
 
 
 def test_predict_refuses_a_category_that_it_has_not_seen():
