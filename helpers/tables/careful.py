@@ -6,11 +6,12 @@ from typing import TextIO
 
 import pandas as pd
 
-from helpers.tables.cells import is_blank
 from helpers.tables.footer import without_footer
 from helpers.tables.header import Header
 from helpers.tables.layout import Layout
 from helpers.tables.sources import SPACES, Row, split_rows
+
+_EMPTY_OR_RULE = frozenset({"", "-", "--", "---", "\N{EN DASH}", "\N{EM DASH}"})
 
 
 def read_carefully(
@@ -26,7 +27,8 @@ def read_carefully(
                 f"around any value that contains {layout.separator!r} and NA for any that is "
                 "missing, or pass separator= or header_row= if the table was misunderstood."
             )
-        row[:] = row[:width] + [""] * (width - len(row))
+        if len(row) != width:
+            row[:] = row[:width] + [""] * (width - len(row))
     cells = pd.DataFrame(list(rows.values()), list(rows), range(width), dtype=object)
     return cells.mask(cells.isin(missing)).dropna(how="all")
 
@@ -42,7 +44,11 @@ def _data_rows(file: TextIO, layout: Layout, header: Header) -> dict[int, Row]:
     try:
         # The extra line comes back as an empty row, unless an open quote has swallowed it.
         for number, row in enumerate(split_rows(chain(file, ["\n"]), layout.separator), start=1):
-            if number > header.rows_above_data and not all(map(is_blank, row)) and row != repeated:
+            if (
+                number > header.rows_above_data
+                and not _EMPTY_OR_RULE.issuperset(row)
+                and row != repeated
+            ):
                 rows[number] = row
     except csv.Error as error:
         raise _open_quote(number + 1) from error

@@ -38,7 +38,7 @@ def without_footer(rows: dict[int, Row], layout: Layout) -> dict[int, Row]:
 
 def _begins_notes(row: Row, layout: Layout, *, follows_gap: bool) -> bool:
     filled, full = sum(map(bool, row)), len(layout.used_columns)
-    if follows_gap:
+    if follows_gap or layout.separator == SPACES:
         return filled != full
     return filled == 1 < full and (len(row) == 1 or (full > 2 and bool(layout.labels(row))))
 

@@ -93,6 +93,6 @@ def _layout(rows: list[Row], separator: str) -> Layout:
 
 def _likeness_to_a_table(layout: Layout) -> tuple[bool, bool, bool]:
     first = next(filter(layout.spans, layout.rows), [])
-    names = [label for label in layout.labels(first) if not _UNSPLIT_NUMBERS.search(label)]
-    has_header = len(names) > len(layout.numbers(first)) and names == layout.labels(first)
+    is_unsplit = any(map(_UNSPLIT_NUMBERS.search, first)) or (len(first) == 1 and "," in first[0])
+    has_header = len(layout.labels(first)) > len(layout.numbers(first)) and not is_unsplit
     return bool(layout.number_columns), has_header, layout.width > 1

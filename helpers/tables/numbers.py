@@ -8,7 +8,7 @@ import pandas as pd
 
 from helpers.tables.cells import NUMBER_BY_DECIMAL, in_ascii, is_blank, is_quantity, split_unit
 
-_SAMPLE_SIZE = 200
+_SAMPLE_SIZE = 100
 # With this many different words, in this share of its cells, a column holds codes such as tickets.
 _WORDS_IN_CODES = 10
 _SHARE_OF_WORDS_IN_CODES = 0.1
@@ -19,7 +19,8 @@ def spread_sample(column: pd.Series) -> list[str]:
     sample = column.iloc[:: len(column) // _SAMPLE_SIZE + 1].dropna()
     if len(sample) < _SAMPLE_SIZE / 4:
         sample = column.dropna().iloc[:_SAMPLE_SIZE]
-    return [cell for cell in map(str.strip, sample) if not is_blank(cell)]
+    cells = (str(cell).strip() for cell in sample.tolist())
+    return [cell for cell in cells if not is_blank(cell)]
 
 
 def holds_numbers(column: pd.Series) -> bool:
@@ -28,17 +29,22 @@ def holds_numbers(column: pd.Series) -> bool:
     words = [cell for cell in cells if not is_quantity(cell)]
     if len(set(words)) > _WORDS_IN_CODES and len(words) > _SHARE_OF_WORDS_IN_CODES * len(cells):
         return False
+    if len(words) > len(cells) / 2:
+        return False
     # An address begins with a number too, but what follows it keeps changing.
     units = {split_unit(in_ascii(cell))[1] for cell in cells}
-    return len(words) <= len(cells) / 2 and len(units) <= _WORDS_IN_CODES
+    return len(units) <= _WORDS_IN_CODES
 
 
 def figures_of(column: pd.Series) -> pd.Series:
     """Return the cells that are not blank, in ASCII and without the unit that most share."""
     cells = column.dropna()
-    figures = {cell: in_ascii(cell) for cell in cells.unique() if not is_blank(cell)}
     units = Counter(split_unit(in_ascii(cell))[1] for cell in spread_sample(column))
-    if unit := max(units, key=units.__getitem__, default=""):
+    unit = max(units, key=units.__getitem__, default="")
+    if not unit and "".join(cells.tolist()).isascii():
+        return cells[~cells.isin(list(filter(is_blank, set(cells.tolist()))))]
+    figures = {cell: in_ascii(cell) for cell in cells.unique() if not is_blank(cell)}
+    if unit:
         parts = {cell: split_unit(figure) for cell, figure in figures.items()}
         # Another unit, or none, may mean another scale, so that cell must not pass as a number.
         figures = {cell: figure if own == unit else "" for cell, (figure, own) in parts.items()}
@@ -69,7 +75,10 @@ def to_numbers(
 ) -> dict[str, pd.Series]:
     """Convert columns that are indexed by their rows in the file."""
     figures = {name: figures_of(column) for name, column in columns.items()}
-    marks = {name: decimal or evident_decimal(cells) for name, cells in figures.items()}
+    marks = {
+        name: decimal or evident_decimal(spread_sample(cells)) or evident_decimal(cells.unique())
+        for name, cells in figures.items()
+    }
     in_file = {mark for mark in marks.values() if mark}
     converted = {}
     for name, column in columns.items():
@@ -93,7 +102,7 @@ def _decimal_by_context(name: str, figures: pd.Series, in_file: set[str], separa
         return next(iter(in_file))
     # Files that use semicolons often put points between thousands.
     doubtful = ",." if in_file or separator == ";" else ","
-    for row, figure in figures.items():
+    for row, figure in figures.drop_duplicates().items():
         if any(mark in figure for mark in doubtful) and NUMBER_BY_DECIMAL["."].fullmatch(figure):
             raise ValueError(
                 f"In column {name!r}, row {row}, {figure!r} could have a decimal mark or a mark "

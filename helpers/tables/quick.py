@@ -1,7 +1,6 @@
 """Reading a regular table at the speed of pandas."""
 
 import io
-import re
 import warnings
 from collections.abc import Collection
 from itertools import islice
@@ -10,7 +9,6 @@ from typing import TextIO
 import numpy as np
 import pandas as pd
 
-from helpers.tables.cells import is_blank, is_number
 from helpers.tables.footer import SUMMARY_LABEL
 from helpers.tables.header import Header
 from helpers.tables.layout import Layout, cells_at
@@ -18,8 +16,6 @@ from helpers.tables.numbers import evident_decimal, holds_numbers
 from helpers.tables.sources import SPACES, split_rows
 
 _ROWS_TO_JUDGE_BY = 50
-_MOST_CATEGORIES = 50
-_CONVERTIBLE = re.compile(r"[-+]?([\d.,][-+\d.,e]*|inf|infinity)|true|false", re.IGNORECASE)
 
 
 def read_quickly(
@@ -35,17 +31,15 @@ def read_quickly(
     if not sample or any(any(row[len(header.names) :]) for row in sample):
         return None
     positions = list(range(max(len(header.names), *map(len, sample))))
-    columns = list(zip(*(cells_at(row, positions) for row in sample), strict=True))
-    word_types = {
-        position: _type_for_words(set(cells) - missing)
-        for position, cells in enumerate(columns)
-        if position in text_positions
-        or not all(is_number(cell) or is_blank(cell) for cell in cells[:_ROWS_TO_JUDGE_BY])
+    head = [cells_at(row, positions) for row in sample[:_ROWS_TO_JUDGE_BY]]
+    # pandas would make booleans of True and False, which the lessons treat as categories.
+    as_text = {
+        position: str
+        for position, cells in enumerate(zip(*head, strict=True))
+        if position in text_positions or any(cell.lower() in ("true", "false") for cell in cells)
     }
     figures = [cell for row in sample[:_ROWS_TO_JUDGE_BY] for cell in layout.numbers(row)]
     decimal = decimal or evident_decimal(figures)
-    if decimal is None and layout.separator == ";" and any("." in cell for cell in figures):
-        return None
 
     for _ in islice(split_rows(file, layout.separator), header.rows_above_data):
         pass
@@ -68,7 +62,7 @@ def read_quickly(
                 sep=r"\s+" if layout.separator == SPACES else layout.separator,
                 names=positions,
                 index_col=False,
-                dtype=word_types,
+                dtype=as_text or None,
                 decimal=decimal or ".",
                 na_values=list(missing),
                 keep_default_na=False,
@@ -77,24 +71,21 @@ def read_quickly(
     except (ValueError, TypeError, OverflowError, Warning):
         return None
 
+    # Between semicolons, 1.234 may be a thousand and more.
+    if decimal is None and layout.separator == ";" and (table.dtypes == np.float64).any():
+        return None
     for position in positions:
-        if position not in word_types:
-            if not _is_finite_numbers(table[position]):
-                return None
-        elif position not in text_positions and holds_numbers(table[position]):
+        if position not in text_positions and not _is_settled(table[position]):
             return None
     return None if _has_irregular_rows(table, layout, header) else table
 
 
-def _type_for_words(distinct: Collection[str]) -> str:
-    """Prefer categories, which leave only the distinct values to be tidied."""
-    # pandas may convert categories that could all be numbers, or all be truth values.
-    has_words = any(not is_blank(cell) and not _CONVERTIBLE.fullmatch(cell) for cell in distinct)
-    return "category" if has_words and len(distinct) <= _MOST_CATEGORIES else "str"
-
-
-def _is_finite_numbers(column: pd.Series) -> bool:
-    return column.dtype == np.int64 or (column.dtype == np.float64 and not np.isinf(column).any())
+def _is_settled(column: pd.Series) -> bool:
+    """Say whether a column is finite numbers, or else words that are not meant as numbers."""
+    if column.dtype in (np.int64, np.float64):
+        return not np.isinf(column.to_numpy()).any()
+    first = next((cell for cell in np.asarray(column) if pd.notna(cell)), "")
+    return isinstance(first, str) and not holds_numbers(column)
 
 
 def _has_irregular_rows(table: pd.DataFrame, layout: Layout, header: Header) -> bool:

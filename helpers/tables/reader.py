@@ -59,6 +59,10 @@ def read_table(
             f"{file.name} cannot be opened ({error.strerror}). Close any program that is using "
             "it, and check that you may read it."
         ) from error
+    except UnicodeError as error:
+        raise ValueError(
+            f'{file.name}: The text changes its encoding part way. Save it as "CSV UTF-8".'
+        ) from error
     except csv.Error as error:
         raise ValueError(f"{file.name}: A cell is too long. Look for an unclosed quote.") from error
     except ValueError as error:
@@ -78,6 +82,11 @@ def _read(
     header = find_header(layout, header_row)
     if header_row:
         header = header._replace(names=header.names + [""] * (layout.width - len(header.names)))
+    if separator is None and len(header.names) == 1 and set(",;") & set(header.names[0]):
+        raise ValueError(
+            f"There is only one column, {header.names[0]!r}. If whole rows are inside quotes, "
+            "remove those. If one column is right, pass separator='\\t'."
+        )
     check_limit("The number of columns", sum(map(bool, header.names)), MAX_COLUMNS)
     text_positions = _text_positions(header, text)
 
@@ -106,8 +115,7 @@ def _read(
         columns |= to_numbers(numeric, decimal, layout.separator, may_be_text=not callable(text))
     for name, column in columns.items():
         if not pd.api.types.is_numeric_dtype(column):
-            words = column if is_converted else column.astype("category")
-            columns[name] = tidy_words(name, words, missing)
+            columns[name] = tidy_words(name, column, missing)
     result = pd.DataFrame(columns, copy=False)
     result.index = pd.RangeIndex(len(result))
     return result

@@ -28,14 +28,10 @@ def text_opener(path: Path, sheet: str | None, decimal: str | None) -> Opener:
     if not path.is_file():
         raise ValueError(f"There is no file at {path.resolve()}. Check the name and the folder.")
     check_limit("The file's size in MB", path.stat().st_size / 1e6, MAX_MEGABYTES)
-    with path.open("rb") as file:
-        blocks = iter(lambda: file.read(_BLOCK_BYTES), b"")
-        first = next(blocks, b"")
-        if first.startswith(_ZIP_SIGNATURE):
-            text = sheet_as_csv(path, sheet, decimal or ".")
-            return lambda: io.StringIO(text, newline=None)
-        # Further ASCII says nothing about the encoding, and need not be held in memory.
-        content = b"".join([first, *(block for block in blocks if not block.isascii())])
+    content = _telling_bytes(path)
+    if content.startswith(_ZIP_SIGNATURE):
+        text = sheet_as_csv(path, sheet, decimal or ".")
+        return lambda: io.StringIO(text, newline=None)
 
     # A table is not prose, so the encodings that fit rank by our order, not by how well they read.
     matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
@@ -48,6 +44,18 @@ def text_opener(path: Path, sheet: str | None, decimal: str | None) -> Opener:
         )
     encoding = match.encoding.replace("utf_8", "utf_8_sig")
     return lambda: path.open(encoding=encoding)
+
+
+def _telling_bytes(path: Path) -> bytes:
+    """Return the file's start and the next stretch that is not plain ASCII."""
+    with path.open("rb") as file:
+        kept = [file.read(_BLOCK_BYTES)]
+        while block := file.read(_BLOCK_BYTES):
+            if not block.isascii():
+                kept.append(block)
+                if block[-2:].isascii():  # So no character is cut in two.
+                    break
+    return b"".join(kept)
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:

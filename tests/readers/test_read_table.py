@@ -61,6 +61,7 @@ LAYOUTS = {
     "total": CLEAN + "Total,10,2285.75\n",
     "total and average": CLEAN + "\nTotal,10,2285.75\nAverage,3.3,761.9\n",
     "source note": CLEAN + "Source: a survey\n",
+    "note below spaces": CLEAN.replace(",", " ") + "as told to the survey\n",
     "legend": CLEAN + ",,\nLegend,,\nprice,in thousands,\n",
 }
 
@@ -87,6 +88,12 @@ def test_a_first_accent_far_into_the_file(saved, monkeypatch, encoding, padding)
     monkeypatch.setattr(sources, "_BLOCK_BYTES", 4)
     path = saved("town,x\n" + "Laval,1\n" * 200 + "x" * padding + "L€vis,2\n", encoding)
     assert read_table(path)["town"].iloc[-1] == "x" * padding + "L€vis"
+
+
+def test_files_joined_in_two_encodings(tmp_path):
+    (tmp_path / "joined.csv").write_bytes((CLEAN + BODY * 5000).encode() + BODY.encode("cp1252"))
+    with pytest.raises(ValueError, match="changes its encoding"):
+        read_table(tmp_path / "joined.csv")
 
 
 def test_awkward_file_names(saved):
@@ -212,6 +219,8 @@ def test_two_spellings_of_a_category_are_pointed_out(saved):
         (CLEAN + BODY * 100 + '"Hull,4,300\n' + BODY * 5000, "Row 305 opens a quote"),
         ("x,y\n3 kg,1\n4 kg,2\n500 g,3\n", "row 4 has '500 g'"),
         ("x;y\n1,5;1\n2,5;2\n3.5;3\n", "row 4 has '3.5'"),
+        ('"x,y"\n"1,2"\n"3,4"\n', "only one column"),
+        ("x;y\n" + "1;2\n" * 300 + "1;2.000\n", "row 302, '2.000'"),
         ("<!DOCTYPE html>\n<html>", "web page"),
         ('[{"x": 1, "y": 2}]', "JSON"),
         ("\0\1\0\2" * 50, "not a table"),
