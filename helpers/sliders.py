@@ -95,9 +95,7 @@ def tune_descent(train: pd.DataFrame, steps: int = 40) -> Any:
 def pick_features(X: pd.DataFrame, y: pd.Series) -> Any:
     """Tick features on and off, and see the error on each of five folds."""
     folds = make_folds(len(y))
-    baseline = np.array(
-        [rmse(y.iloc[b], np.full(len(b), y.iloc[a].mean())) for a, b in folds],
-    )
+    baseline = np.array([rmse(y.iloc[b], np.full(len(b), y.iloc[a].mean())) for a, b in folds])
 
     def draw(figure: Figure, **ticked: bool) -> None:
         chosen = [name for name in X.columns if ticked[str(name)]]
@@ -108,7 +106,7 @@ def pick_features(X: pd.DataFrame, y: pd.Series) -> Any:
         ax.legend(loc="upper center", ncols=2)
         title = f"Cross-validated RMSE: {scores.mean():.3f}, with {len(chosen)} ticked"
         ax.set(title=title, xlabel="fold", ylabel=f"RMSE ({plots.literal(y.name)})")
-        ax.set_ylim(0, 1.2 * baseline.max())
+        ax.set_ylim(0, 1.3 * baseline.max())
 
     style = {"indent": False, "layout": {"width": "150px"}}
     boxes = {str(name): widgets.Checkbox(description=str(name), **style) for name in X.columns}
