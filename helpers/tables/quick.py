@@ -43,7 +43,7 @@ def read_quickly(
 
     for _ in islice(split_rows(file, layout.separator), header.rows_above_data):
         pass
-    # Given a path, recent pandas reads on several cores, but it miscounts unusual opening lines.
+    # Given a path, recent pandas reads on several cores. It must then skip the header itself.
     by_path = (
         isinstance(file, io.TextIOWrapper)
         and file.newlines in ("\n", "\r\n")

@@ -14,7 +14,7 @@ from helpers.tables import read_table
 Reader = Callable[[Path], pd.DataFrame]
 
 ROW_COUNTS = (100_000, 1_000_000)
-REPEATS = 5
+REPEATS = 12
 
 
 def _tables(rows: int) -> dict[str, pd.DataFrame]:
