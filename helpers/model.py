@@ -42,7 +42,7 @@ class LinearModel:
         """The columns of X that this model uses, in the order of its coefficients."""
         columns = self.columns or self.coefficients.index.tolist()
         named = self.columns is not None or columns != default_names(len(columns))
-        if isinstance(X, pd.Series):
+        if isinstance(X, pd.Series):  # either one column of a table, or one row
             is_column = X.name in columns and list(X.index) != columns
             is_row = not is_column and (len(columns) > 1 or columns[0] in X.index)
             if is_row and (named or columns[0] in X.index):

@@ -6,7 +6,7 @@ a candidate adds is then a one-feature fit of leftover to leftover, and all of t
 on each fold's small table of products, TᵀT, without going back to the rows.
 """
 
-from collections.abc import Hashable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from .folds import as_splits, fold_products
 from .preprocessing import means_and_spreads
 from .validation import Array, as_features_and_target, require_between
 
-REDUNDANT = 1e-9  # a column with less than this share of its variance left adds nothing
+REDUNDANT = 1e-10  # a column, or a mix of columns, with this little variance left adds nothing
 
 
 def _slopes(products: Array, leftovers: Array) -> Array:
@@ -34,24 +34,25 @@ def _take_out(fitted: Array, scored: Array, columns: Any) -> tuple[Array, Array]
     return fitted, scored
 
 
-def _errors_after_adding(
-    candidates: dict[Hashable, list[int]], fitted: Array, scored: Array
-) -> dict[Hashable, Array]:
-    """Each fold's sum of squared errors, for every candidate that is not redundant."""
-    leftovers = fitted.diagonal(axis1=1, axis2=2)
-    slopes = _slopes(fitted[:, -1], leftovers)
+def _errors_after_adding(candidates: Iterable[list[int]], fitted: Array, scored: Array) -> Array:
+    """The sum of squared errors: a row for each fold, and a column for each candidate."""
+    slopes = _slopes(fitted[:, -1], fitted.diagonal(axis1=1, axis2=2))
     squares = scored.diagonal(axis1=1, axis2=2)
     alone = squares[:, -1:] - 2 * slopes * scored[:, -1] + slopes**2 * squares
-    errors = {}
-    for name, columns in candidates.items():
-        if len(columns) == 1 and leftovers[-1, columns[0]] > REDUNDANT:
-            errors[name] = alone[:, columns[0]]
-        elif len(columns) > 1:  # a category, which enters whole
+    errors = []
+    for columns in candidates:
+        if len(columns) == 1:
+            errors.append(alone[:, columns[0]])
+        else:  # a category, which enters whole
             block = np.ix_(range(len(fitted)), [*columns, -1], [*columns, -1])
-            if np.linalg.eigvalsh(fitted[block][-1, :-1, :-1])[0] > REDUNDANT:
-                after = _take_out(fitted[block], scored[block], range(len(columns)))
-                errors[name] = after[1][:, -1, -1]
-    return errors
+            errors.append(
+                _take_out(fitted[block], scored[block], range(len(columns)))[1][:, -1, -1]
+            )
+    return np.array(errors).T
+
+
+def _dependent(products: Array, columns: list[int]) -> bool:
+    return bool(np.linalg.eigvalsh(products[columns][:, columns])[0] <= REDUNDANT)
 
 
 def forward_selection(X: Any, y: Any, folds: Any = 5, min_gain: float = 0.01) -> pd.DataFrame:
@@ -79,22 +80,26 @@ def forward_selection(X: Any, y: Any, folds: Any = 5, min_gain: float = 0.01) ->
 
     candidates = {name: [j + 1 for j in js] for name, js in features.positions.items()}
     score, total = mean_rmse(scored[:, -1:, -1])[0], fitted[-1, -1, -1]
-    steps, n_columns, keeping, r2, adjusted = [], 0, True, 0.0, 0.0
-    while errors := _errors_after_adding(candidates, fitted, scored):
-        scores = mean_rmse(np.array(list(errors.values())).T)
+    steps, chosen, keeping, r2, adjusted = [], [0], True, 0.0, 0.0
+    while candidates:
+        scores = mean_rmse(_errors_after_adding(candidates.values(), fitted, scored))
         best = int(np.argmax(scores <= scores.min() + 1e-10 * spread))  # ties go to the first
-        name = list(errors)[best]
+        name = list(candidates)[best]
         columns = candidates.pop(name)
+        if not columns or _dependent(products.fitted[-1], chosen + columns):
+            continue
+        chosen += columns
         fitted, scored = _take_out(fitted, scored, columns)
-        n_columns += len(columns)
         gain = 1 - scores[best] / score if score > 1e-6 * spread else 0.0  # else perfect
         score = scores[best]
         keeping = keeping and bool(gain > 0 and gain >= min_gain)
         r2 = min(1.0, 1 - fitted[-1, -1, -1] / total)
-        spare_rows = n - n_columns - 1
+        spare_rows = n - len(chosen)
         adjusted = 1 - (1 - r2) * (n - 1) / spare_rows if spare_rows > 0 else np.nan
         steps.append((name, score, gain, r2, adjusted, keeping, False))
-    steps += [(name, score, 0.0, r2, adjusted, False, True) for name in candidates]
+    added = {step[0] for step in steps}
+    passed_over = [name for name in features.positions if name not in added]
+    steps += [(name, score, 0.0, r2, adjusted, False, True) for name in passed_over]
     headings = ["feature", "cv_rmse", "gain", "r2", "adjusted_r2", "kept", "redundant"]
     index = pd.RangeIndex(1, len(steps) + 1, name="step")
     return pd.DataFrame(steps, columns=headings, index=index)

@@ -25,6 +25,21 @@ def problem_with_category(seed):
     return X, y + np.array([0, 2, -1])[codes]
 
 
+def polynomial_problem(degree, seed=0):
+    """Powers of an x that is far from zero, which are very nearly dependent."""
+    generator = np.random.default_rng(seed)
+    x = generator.uniform(3, 9, 60)
+    return x[:, None] ** np.arange(1, degree + 1), np.sin(x) + generator.normal(0, 0.01, 60)
+
+
+def buried_polynomial(noise):
+    """A fifth-degree polynomial whose best coefficients are all 2, whatever the noise."""
+    X = np.arange(25.0)[:, None] ** np.arange(1, 6)
+    # Sixth differences of such a polynomial vanish, so no column can explain these.
+    pattern = np.diff(np.eye(25), 6) @ np.random.default_rng(0).integers(-20, 20, 19)
+    return X, 2 + 2 * X.sum(axis=1) + noise * pattern
+
+
 def dummies(X):
     return pd.get_dummies(X, drop_first=True, dtype=float)
 

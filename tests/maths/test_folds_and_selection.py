@@ -135,6 +135,14 @@ def test_redundant_candidates_are_passed_over():
     assert not steps.loc[steps["redundant"], "kept"].any()
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_small_difference_of_big_columns_is_redundant(seed):
+    start, duration, noise = np.random.default_rng(seed).normal(size=(3, 100))
+    X = pd.DataFrame({"start": 1e4 * start, "end": 1e4 * start + duration, "duration": duration})
+    assert forward_selection(X, start + noise)["redundant"].sum() == 1
+    assert forward_selection(X[["start", "end"]], duration + start + noise)["kept"].all()
+
+
 def test_nothing_is_kept_after_a_perfect_fit():
     X = random_problem(0, n_features=5)[0]
     steps = forward_selection(X, 2 * X["c3"] + 1, min_gain=0)

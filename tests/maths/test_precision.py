@@ -1,26 +1,22 @@
 """Certified answers, hard problems checked in fractions, and extreme units."""
 
-import re
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 import helpers
 from helpers import coefficient_intervals, cross_validate, fit, forward_selection, least_squares
-from tests.maths.problems import SEEDS, estimates, random_problem
+from tests.maths.nist import NIST_PROBLEMS, read_nist
+from tests.maths.problems import (
+    SEEDS,
+    buried_polynomial,
+    estimates,
+    polynomial_problem,
+    random_problem,
+)
 from tests.maths.rational import correct_digits, exact_fit
 
 solvers = pytest.mark.parametrize("solve", [fit, least_squares])
-
-
-def read_nist(folder, name):
-    """X, y, and a row of certified estimate and standard error for each coefficient."""
-    text = (folder / "nist" / f"{name}.dat").read_text(encoding="ascii")
-    certified = np.array(re.findall(r"^ +B\d+ +(\S+) +(\S+)", text, re.MULTILINE), dtype=float)
-    rows = np.loadtxt(text.splitlines()[60:])
-    X = rows[:, 1:] ** np.arange(1, len(certified)) if rows.shape[1] == 2 else rows[:, 1:]
-    return X, rows[:, 0], certified
 
 
 def fit_is_right_or_refuses(X, y, exact):
@@ -30,7 +26,7 @@ def fit_is_right_or_refuses(X, y, exact):
         return "too nearly so for descent: 'x" in str(refusal)
 
 
-@pytest.mark.parametrize("name", ["Norris", "Longley", "Wampler1"])
+@pytest.mark.parametrize("name", NIST_PROBLEMS)
 def test_nist_certified_coefficients(reference_data, name):
     X, y, certified = read_nist(reference_data, name)
     assert correct_digits(exact_fit(X, y), certified[:, 0]) >= 13
@@ -47,9 +43,7 @@ def test_nist_certified_standard_errors(reference_data, name):
 @pytest.mark.parametrize("degree", range(2, 11))
 @pytest.mark.parametrize("seed", SEEDS[:3])
 def test_polynomials_far_from_zero(degree, seed):
-    generator = np.random.default_rng(seed)
-    x = generator.uniform(3, 9, 60)
-    X, y = x[:, None] ** np.arange(1, degree + 1), np.sin(x) + generator.normal(0, 0.01, 60)
+    X, y = polynomial_problem(degree, seed)
     exact = exact_fit(X, y)
     assert correct_digits(estimates(least_squares(X, y)), exact) >= 8
     assert fit_is_right_or_refuses(X, y, exact)
@@ -57,10 +51,7 @@ def test_polynomials_far_from_zero(degree, seed):
 
 @pytest.mark.parametrize("noise", [0, 1, 1_000, 100_000])
 def test_a_polynomial_buried_in_noise(noise):
-    X = np.arange(25.0)[:, None] ** np.arange(1, 6)
-    # Sixth differences of a fifth-degree polynomial vanish, so no column can explain these.
-    pattern = np.diff(np.eye(25), 6) @ np.random.default_rng(0).integers(-20, 20, 19)
-    y = 2 + 2 * X.sum(axis=1) + noise * pattern
+    X, y = buried_polynomial(noise)
     assert exact_fit(X, y).tolist() == [2] * 6
     assert correct_digits(estimates(least_squares(X, y)), 2) >= 7
 
