@@ -14,6 +14,7 @@ SECTIONS = {
     "resampling": ("Selection, cross-validation and the bootstrap", "resampling", "run"),
     "fit-shapes": ("Fitting other shapes", "fitting", "run_shapes"),
     "resampling-shapes": ("Resampling other shapes", "resampling", "run_shapes"),
+    "digits": ("Correct digits of the worst coefficient", "digits", "run"),
     "import": ("Importing", "waiting", "run_imports"),
     "lessons": ("Running the lessons", "waiting", "run_lessons"),
     "sliders": ("Moving a slider", "waiting", "run_sliders"),
@@ -39,7 +40,10 @@ def main():
     versions = ", ".join(f"{library} {version(library)}" for library in LIBRARIES)
     print(f"{processor()}, {os.cpu_count()} cores, {platform.system()}.")
     print(f"Python {platform.python_version()}, {versions}.")
-    print("Each time is the best of its runs, with the rivals taking turns.\n")
+    print("Each time is the best of its runs, with the rivals taking turns.")
+    if hasattr(os, "getloadavg"):
+        print(f"Load at the start: {os.getloadavg()[0]:.1f}. Busy cores slow the peers the most.")
+    print()
     for name in chosen:
         heading, module, function = SECTIONS[name]
         print(f"## {heading}\n", flush=True)

@@ -58,7 +58,8 @@ def another_value(control):
     if isinstance(control.value, bool):
         return not control.value
     if hasattr(control, "options"):
-        return next(value for value in control._options_values if value != control.value)
+        option = control.options[control.index - 1]
+        return option[1] if isinstance(option, tuple) else option
     if hasattr(control, "base"):
         return control.value / 2 if control.value > control.base**control.min else control.value * 2
     return control.value + (control.step if control.value < control.max else -control.step)
