@@ -18,7 +18,7 @@ ADDRESSES = (
     "https://raw.githubusercontent.com/amansharma2910/CO2_emission_predictionML/"
     "56d55de230ea5275307d422634c393fe35e0497f/FuelConsumptionCo2.csv",
 )
-SECONDS_PER_ADDRESS = 3.0
+SECONDS_PER_ADDRESS = 5.0
 MOST_BYTES = 1_000_000
 
 

@@ -59,10 +59,6 @@ def read_table(
             f"{file.name} cannot be opened ({error.strerror}). Close any program that is using "
             "it, and check that you may read it."
         ) from error
-    except UnicodeError as error:
-        raise ValueError(
-            f'{file.name}: The text changes its encoding part way. Save it as "CSV UTF-8".'
-        ) from error
     except csv.Error as error:
         raise ValueError(f"{file.name}: A cell is too long. Look for an unclosed quote.") from error
     except ValueError as error:

@@ -18,7 +18,6 @@ Opener = Callable[[], TextIO]
 
 SPACES = " "
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_BLOCK_BYTES = 2**16
 _ZIP_SIGNATURE = b"PK\x03\x04"
 _WEB_PAGE_OR_JSON = re.compile(r'\s*(<!doctype|<html|<\?xml|(\[\s*)?\{\s*")', re.IGNORECASE)
 
@@ -28,13 +27,14 @@ def text_opener(path: Path, sheet: str | None, decimal: str | None) -> Opener:
     if not path.is_file():
         raise ValueError(f"There is no file at {path.resolve()}. Check the name and the folder.")
     check_limit("The file's size in MB", path.stat().st_size / 1e6, MAX_MEGABYTES)
-    content = _telling_bytes(path)
-    if content.startswith(_ZIP_SIGNATURE):
+    with path.open("rb") as file:
+        is_workbook = file.read(len(_ZIP_SIGNATURE)) == _ZIP_SIGNATURE
+    if is_workbook:
         text = sheet_as_csv(path, sheet, decimal or ".")
         return lambda: io.StringIO(text, newline=None)
 
     # A table is not prose, so the encodings that fit rank by our order, not by how well they read.
-    matches = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    matches = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=math.inf)
     match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     start = str(match)[:4096]
     if match is None or start.count("\0") > len(start) / 10 or _WEB_PAGE_OR_JSON.match(start):
@@ -44,18 +44,6 @@ def text_opener(path: Path, sheet: str | None, decimal: str | None) -> Opener:
         )
     encoding = match.encoding.replace("utf_8", "utf_8_sig")
     return lambda: path.open(encoding=encoding)
-
-
-def _telling_bytes(path: Path) -> bytes:
-    """Return the file's start and the next stretch that is not plain ASCII."""
-    with path.open("rb") as file:
-        kept = [file.read(_BLOCK_BYTES)]
-        while block := file.read(_BLOCK_BYTES):
-            if not block.isascii():
-                kept.append(block)
-                if block[-2:].isascii():  # So no character is cut in two.
-                    break
-    return b"".join(kept)
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -46,8 +46,8 @@ def _warn_of_near_twins(name: str, labels: Iterable[str]) -> None:
         twin = seen.setdefault(unicodedata.normalize("NFKC", label).casefold().rstrip("."), label)
         if twin != label:
             warnings.warn(
-                f"Column {name!r} has both {twin!r} and {label!r}, which count as different "
-                "categories. If they mean the same, give them one spelling.",
+                f"Column {name!r} has both {twin!r} and {label!r}, and both are kept. If they "
+                f"mean the same: table[{name!r}] = table[{name!r}].replace({label!r}, {twin!r})",
                 stacklevel=2,
             )
             return

@@ -83,17 +83,9 @@ def test_other_scripts_are_not_garbled(saved, word):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize("padding", range(3))
-def test_a_first_accent_far_into_the_file(saved, monkeypatch, encoding, padding):
-    monkeypatch.setattr(sources, "_BLOCK_BYTES", 4)
-    path = saved("town,x\n" + "Laval,1\n" * 200 + "x" * padding + "L€vis,2\n", encoding)
-    assert read_table(path)["town"].iloc[-1] == "x" * padding + "L€vis"
-
-
-def test_files_joined_in_two_encodings(tmp_path):
-    (tmp_path / "joined.csv").write_bytes((CLEAN + BODY * 5000).encode() + BODY.encode("cp1252"))
-    with pytest.raises(ValueError, match="changes its encoding"):
-        read_table(tmp_path / "joined.csv")
+def test_a_first_accent_far_into_the_file(saved, encoding):
+    path = saved("town,x\n" + "Laval,1\n" * 50_000 + "L€vis,2\n", encoding)
+    assert read_table(path)["town"].iloc[-1] == "L€vis"
 
 
 def test_awkward_file_names(saved):
