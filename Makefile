@@ -3,7 +3,13 @@ PYTHON ?= python3
 PINS ?= tools/pins/tested.txt
 
 RUN = .venv/bin/python -m
-INSTALL = $(RUN) pip install --quiet $(addprefix --constraint ,$(PINS)) --editable
+
+# pip records the checkout's full path, which Python cannot read back in the C locale if it has
+# an accent. The second line records it as a relative path.
+define install
+$(RUN) pip install --quiet $(addprefix --constraint ,$(PINS)) --editable "$(1)"
+@echo ../../../.. | tee .venv/lib/*/site-packages/*regression_course.pth > /dev/null
+endef
 
 .PHONY: start test lint notebooks zip benchmark
 
@@ -31,9 +37,9 @@ benchmark: .venv/tests-installed
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or newer. Name one: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	@echo "Installing the libraries into .venv. This takes a few minutes, once."
-	$(INSTALL) .
+	$(call install,.)
 	touch $@
 
 .venv/tests-installed: .venv/course-installed
-	$(INSTALL) ".[test]"
+	$(call install,.[test])
 	touch $@

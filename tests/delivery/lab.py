@@ -101,6 +101,7 @@ def screenshot(page, path):
     last_cell = page.locator(".jp-Notebook .jp-Cell").last
     height = last_cell.evaluate("cell => cell.offsetTop + cell.offsetHeight")
     page.set_viewport_size({"width": 1280, "height": height + 300})
+    page.locator(".jp-Notebook .jp-Cell").first.scroll_into_view_if_needed()
     page.locator(".jp-Notebook").screenshot(path=path)
 
 

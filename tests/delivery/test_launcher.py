@@ -62,5 +62,5 @@ def test_it_opens_jupyterlab(tmp_path):
 @pytest.mark.environment
 def test_make_start_sets_up_a_fresh_copy(tmp_path):
     course = copy_course(tmp_path / ODD_NAME)
-    with jupyter_server(program("make"), "start", cwd=course) as server:
+    with jupyter_server(program("make"), "start", cwd=course, env={"LC_ALL": "C"}) as server:
         assert_serves_the_lessons_privately(server)
