@@ -77,17 +77,16 @@ class FoldProducts:
     An exact fit predicts the same in any units, so changing them leaks nothing between folds.
     """
 
-    table: Array  # sideways, each column centred and at most 1 in size
-    unit: float  # of the target
-    lengths: Array  # of each fold's fitted columns, by which its products have been divided
-    fitted: Array
+    fitted: Array  # in units that give each fitted feature a length of 1
     scored: Array
+    unit: float  # of the target
 
 
-def _leaves_no_row_out(fitted: Rows, scored: Rows, n_rows: int) -> bool:
+def _each_row_once(row_sets: list[Rows], n_rows: int) -> bool:
     seen = np.zeros(n_rows, dtype=bool)
-    seen[fitted] = seen[scored] = True
-    return len(fitted) + len(scored) == n_rows and bool(seen.all())
+    for rows in row_sets:
+        seen[rows] = True
+    return sum(map(len, row_sets)) == n_rows and bool(seen.all())
 
 
 def fold_products(features: Features, target: Array, splits: Splits) -> FoldProducts:
@@ -97,27 +96,36 @@ def fold_products(features: Features, target: Array, splits: Splits) -> FoldProd
     table = ones_and_centred(parts, typical)
     sizes = np.maximum(table.max(axis=1), -table.min(axis=1))
     sizes[sizes == 0] = 1
-    table /= sizes[:, None]
-    total = products_of(table)
-    pairs = []
-    for fitted_rows, scored_rows in splits:
-        scored = products_of(table.take(scored_rows, axis=1))
-        fitted = total - scored  # a short cut, which loses digits if little is left
-        little_left = (fitted.diagonal() < 0.01 * total.diagonal()).any()
-        if little_left or not _leaves_no_row_out(fitted_rows, scored_rows, len(target)):
-            fitted = products_of(table.take(fitted_rows, axis=1))
-        pairs.append((fitted, scored))
-    fitted, scored = np.array([*pairs, (total, total)]).swapaxes(0, 1)
+    table /= sizes[:, None]  # so that any value's square fits in a float
+    scored = np.array([products_of(table.take(rows, axis=1)) for _, rows in splits])
+    all_scored = _each_row_once([rows for _, rows in splits], len(target))
+    total = scored.sum(axis=0) if all_scored else products_of(table)
+    fitted = total - scored  # a short cut, which loses digits if little is left
+    for fold, split in enumerate(splits):
+        little_left = (fitted[fold].diagonal() < 0.01 * total.diagonal()).any()
+        if little_left or not _each_row_once(list(split), len(target)):
+            fitted[fold] = products_of(table.take(split[0], axis=1))
+    fitted, scored = np.array([*fitted, total]), np.array([*scored, total])
     lengths = np.sqrt(fitted.diagonal(axis1=1, axis2=2))
     rounding = 2 * ROUNDING * np.abs(np.append(0, typical)) / sizes * lengths[:, :1]
     lengths[lengths <= rounding] = np.inf  # a constant column becomes zeros
     lengths[:, -1] = 1
     scales = lengths[:, :, None] * lengths[:, None]
-    return FoldProducts(table, sizes[-1], lengths, fitted / scales, scored / scales)
+    return FoldProducts(fitted / scales, scored / scales, sizes[-1])
+
+
+def _squared_error(fitted: Array, scored: Array) -> float | None:
+    """A fold's sum of squared errors from its products, or None if they hold too few digits."""
+    curvatures = np.linalg.eigvalsh(fitted[:-1, :-1])
+    if curvatures[0] <= curvatures[-1] / NARROWEST_VALLEY:
+        return None
+    weights = np.append(np.linalg.solve(fitted[:-1, :-1], fitted[:-1, -1]), -1)
+    error = float(weights @ scored @ weights)
+    return error if error > 1e-6 * (weights**2 @ scored.diagonal()) else None
 
 
 def _errors_from_rows(X: Array, y: Array, fitted: Rows, scored: Rows) -> Array:
-    """The slow way, for columns that are constant or too nearly dependent for their products."""
+    """The slow way, for constant or nearly dependent columns, and for nearly perfect fits."""
     table = np.column_stack([X, y])
     means, spreads = means_and_spreads(table[fitted])
     table = (table - means) / np.append(np.where(spreads, spreads, np.inf)[:-1], 1)
@@ -141,14 +149,11 @@ def cross_validate(X: Any, y: Any, folds: Any = 5) -> Array:
             "intercept. Use more rows or fewer features."
         )
     products = fold_products(features, target, splits)
-    curvatures = np.linalg.eigvalsh(products.fitted[:-1, :-1, :-1])
     scores = []
     for fold, (fitted, scored) in enumerate(splits):
-        if curvatures[fold, 0] > curvatures[fold, -1] / NARROWEST_VALLEY:
-            sums = products.fitted[fold]
-            weights = np.append(np.linalg.solve(sums[:-1, :-1], sums[:-1, -1]), -1)
-            errors = weights / products.lengths[fold] @ products.table.take(scored, axis=1)
-        else:
+        error = _squared_error(products.fitted[fold], products.scored[fold])
+        if error is None:
             errors = _errors_from_rows(features.values, target, fitted, scored) / products.unit
-        scores.append(products.unit * np.sqrt(np.mean(errors**2)))
+            error = float(errors @ errors)
+        scores.append(products.unit * np.sqrt(error / len(scored)))
     return np.array(scores)

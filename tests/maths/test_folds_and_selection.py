@@ -71,6 +71,13 @@ def test_cross_validation_of_a_high_degree_polynomial():
     assert_allclose(cross_validate(X, y), refitted_scores(X, y, make_folds(80)), rtol=1e-6)
 
 
+@pytest.mark.parametrize("noise", [1e-2, 1e-4, 1e-8])
+def test_cross_validation_of_a_nearly_perfect_fit(noise):
+    X, y = random_problem(0)
+    y = X["c0"] / X["c0"].std() + noise * y
+    assert_allclose(cross_validate(X, y), refitted_scores(X, y, make_folds(len(y))), rtol=1e-6)
+
+
 def test_a_flag_that_the_fitted_rows_lack_gets_no_weight():
     X, y = random_problem(0)
     folds = [(np.arange(10, len(y)), np.arange(10))]

@@ -75,8 +75,8 @@ SLIPS = {
     ),
     "folds scored on fitted rows": (
         "folds",
-        "products.table.take(scored, axis=1)",
-        "products.table.take(fitted, axis=1)",
+        "products.scored[fold])",
+        "products.fitted[fold])",
         "bad_input.py::test_cross_validation_is_unmoved_by_constant_and_dependent_columns",
     ),
 }
