@@ -47,7 +47,8 @@ def choose_next(dropdown):
     )
 
 
-MOVES = {".noUi-target": drag, "select": choose_next, "[type=checkbox]": lambda box: box.click()}
+# Sliders last: at their extremes, two choices in a dropdown can draw the same picture.
+MOVES = {"select": choose_next, "[type=checkbox]": lambda box: box.click(), ".noUi-target": drag}
 
 
 @pytest.mark.parametrize(("number", "how_many"), [("03", 2), ("04", 1), ("05", 1)])
