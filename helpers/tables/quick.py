@@ -66,7 +66,8 @@ def read_quickly(
                 decimal=decimal or ".",
                 na_values=list(missing),
                 keep_default_na=False,
-                skipinitialspace=True,
+                # Numbers parse with or without it, and it costs a fifth of the time.
+                skipinitialspace=len(layout.number_columns) < len(positions),
             )
     except (ValueError, TypeError, OverflowError, Warning):
         return None

@@ -68,6 +68,4 @@ def run() -> None:
     print("| model | mean fold RMSE (mpg) |\n|---|---|")
     for name, predict in models.items():
         print(f"| {name} | {mean_fold_rmse(predict, names):.2f} |")
-    print(
-        "\nLesson 07's figure is a little optimistic: 300 of these cars chose its features."
-    )
+    print("\nLesson 07's figure is a little optimistic: 300 of these cars chose its features.")

@@ -96,15 +96,6 @@ def cells(page):
     return page.evaluate(f"{NOTEBOOK}.content.model.toJSON().cells")
 
 
-def screenshot(page, path):
-    """Save the whole notebook as one tall picture."""
-    last_cell = page.locator(".jp-Notebook .jp-Cell").last
-    height = last_cell.evaluate("cell => cell.offsetTop + cell.offsetHeight")
-    page.set_viewport_size({"width": 1280, "height": height + 300})
-    page.locator(".jp-Notebook .jp-Cell").first.scroll_into_view_if_needed()
-    page.locator(".jp-Notebook").screenshot(path=path)
-
-
 @contextmanager
 def open_lab(folder):
     """Yield a Lab on `folder`, into which the launcher copies the lessons that it lacks."""
