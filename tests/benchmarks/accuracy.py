@@ -15,6 +15,8 @@ from helpers import (
 from tests.lessons.in_process import lesson
 from tools.lessons import has_tag
 
+from .timing import print_table
+
 
 def lesson_07():
     """The names that the lesson's own cells define, so that the model here is the one taught."""
@@ -65,7 +67,6 @@ def run() -> None:
         "gradient boosting": trees(GradientBoostingRegressor),
         "extra trees": trees(ExtraTreesRegressor),
     }
-    print("| model | mean fold RMSE (mpg) |\n|---|---|")
-    for name, predict in models.items():
-        print(f"| {name} | {mean_fold_rmse(predict, names):.2f} |")
-    print("\nLesson 07's figure is a little optimistic: 300 of these cars chose its features.")
+    rows = [[name, f"{mean_fold_rmse(predict, names):.2f}"] for name, predict in models.items()]
+    print_table(["model", "mean fold RMSE (mpg)"], rows)
+    print("Lesson 07's figure is a little optimistic: 300 of these cars chose its features.")

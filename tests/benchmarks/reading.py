@@ -1,9 +1,7 @@
 """Time and memory of `read_table` beside `pandas.read_csv`, on clean files."""
 
 import tempfile
-import time
-import tracemalloc
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +9,10 @@ import pandas as pd
 
 from helpers.tables import read_table
 
-Reader = Callable[[Path], pd.DataFrame]
+from .timing import best_times, extra_bytes, print_table
 
 ROW_COUNTS = (100_000, 1_000_000)
-REPEATS = 12
+ROUNDS = 12
 
 
 def _tables(rows: int) -> dict[str, pd.DataFrame]:
@@ -34,42 +32,26 @@ def _tables(rows: int) -> dict[str, pd.DataFrame]:
     }
 
 
-def _best_seconds(readers: list[Reader], path: Path) -> list[float]:
-    """Take turns, so that a busy moment on the machine slows both readers."""
-    seconds = np.empty((REPEATS, len(readers)))
-    for repeat, index in np.ndindex(seconds.shape):
-        start = time.perf_counter()
-        readers[index](path)
-        seconds[repeat, index] = time.perf_counter() - start
-    return [float(best) for best in seconds.min(axis=0)]
-
-
-def _peak_megabytes(reader: Reader, path: Path) -> float:
-    tracemalloc.start()
-    try:
-        reader(path)
-        return tracemalloc.get_traced_memory()[1] / 1e6
-    finally:
-        tracemalloc.stop()
+def _comparison(path: Path) -> list[str]:
+    pd.testing.assert_frame_equal(read_table(path), pd.read_csv(path))
+    rivals = {"ours": partial(read_table, path), "pandas": partial(pd.read_csv, path)}
+    ours, theirs = best_times(rivals, rounds=ROUNDS).values()
+    our_peak, their_peak = (extra_bytes(work) / 1e6 for work in rivals.values())
+    times = [f"{ours:.3f} s", f"{theirs:.3f} s", f"{ours / theirs:.2f}"]
+    return [*times, f"{our_peak:.0f} MB", f"{their_peak:.0f} MB", f"{our_peak / their_peak:.2f}"]
 
 
 def run() -> None:
     """Print the comparison as a Markdown table."""
-    readers: list[Reader] = [read_table, pd.read_csv]
-    print("| columns | rows | read_table | read_csv | ratio | peak memory | read_csv's | ratio |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    results = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
         for rows in ROW_COUNTS:
             for columns, table in _tables(rows).items():
                 table.to_csv(path, index=False)
-                pd.testing.assert_frame_equal(read_table(path), pd.read_csv(path))
-                ours, theirs = _best_seconds(readers, path)
-                our_peak, their_peak = (_peak_megabytes(reader, path) for reader in readers)
-                print(
-                    f"| {columns} | {rows:,} | {ours:.3f} s | {theirs:.3f} s | {ours / theirs:.2f} "
-                    f"| {our_peak:.0f} MB | {their_peak:.0f} MB | {our_peak / their_peak:.2f} |"
-                )
+                results.append([columns, f"{rows:,}", *_comparison(path)])
+    times = ["read_table", "read_csv", "ratio"]
+    print_table(["columns", "rows", *times, "peak memory", "read_csv's", "ratio"], results)
 
 
 if __name__ == "__main__":

@@ -10,10 +10,10 @@ import sys
 from functools import partial
 
 import nbformat
-from nbclient import NotebookClient
 
 from helpers import simulate_fleet, training_and_test_cars
 from tools.lessons import ROOT, anchor_course_data, lesson_paths, read_lesson
+from tools.save_notebooks import execute
 
 from .timing import best_times, duration, print_table, seconds, verdict
 
@@ -35,17 +35,14 @@ def run_imports():
     print_table(["a fresh Python that runs", "time"], rows)
 
 
-def run_all(notebook):
-    NotebookClient(notebook, resources={"metadata": {"path": ROOT / "notebooks"}}).execute()
-
-
 def run_lessons():
     os.environ["COURSE_OFFLINE"] = "1"
     anchor_course_data()
     baseline = "imports and one plot"
     notebooks = {baseline: nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(ONE_PLOT)])}
     notebooks |= {path.stem: read_lesson(path) for path in lesson_paths()}
-    times = best_times({name: partial(run_all, book) for name, book in notebooks.items()}, rounds=2)
+    runs = {name: partial(execute, book, ROOT / "notebooks") for name, book in notebooks.items()}
+    times = best_times(runs, rounds=2)
     rows = []
     for name, elapsed in times.items():
         ratio = elapsed / times[baseline]
