@@ -149,7 +149,11 @@ def least_squares(X: Any, y: Any, penalty: float = 0.0) -> LinearModel:
     penalty × the sum of the squared weights of the standardised features.
     """
     require_between("penalty", penalty, 0, np.inf, low_ok=True)
-    summary = summarise(X, y, penalised=penalty > 0)
+    return solve(summarise(X, y, penalised=penalty > 0), penalty)
+
+
+def solve(summary: Summary, penalty: float = 0.0) -> LinearModel:
+    """The exact fit, for rows that are already summarised."""
     identity = np.eye(len(summary.features.names))
     system = summary.correlations[:-1, :-1] + penalty * identity
     flattest, steepest = np.linalg.eigvalsh(system)[[0, -1]]

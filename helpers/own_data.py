@@ -190,9 +190,9 @@ def learn_preparation(train: pd.DataFrame, target: Hashable) -> Preparation:
 def near_copies(X: pd.DataFrame, y: pd.Series) -> pd.DataFrame:
     """The features that all but equal the target, along a line, along a curve, or as categories."""
     found = []
-    target_ranks = y.rank()
+    target_ranks, target_varies = y.rank(), y.nunique() > 1
     for name, column in X.items():
-        if column.nunique() <= 1 or y.nunique() <= 1:
+        if column.nunique() <= 1 or not target_varies:
             continue
         if _is_number(column):
             strength = max(abs(column.corr(y)), abs(column.rank().corr(target_ranks)))

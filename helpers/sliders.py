@@ -10,7 +10,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from . import plots
-from .descent import DivergenceError, cost_history, gradient_descent
+from .descent import DivergenceError, cost, cost_history, gradient_descent
 from .folds import cross_validate, make_folds
 from .metrics import mse, rmse
 from .model import least_squares
@@ -53,8 +53,8 @@ def fit_a_line(train: pd.DataFrame) -> Any:
     lowest = mse(train["mpg"], least_squares(train[["weight"]], train["mpg"]).predict(train))
 
     def draw(figure: Figure, intercept: float, slope: float) -> None:
-        cost = mse(train["mpg"], intercept + slope * train["weight"])
-        title = f"Your cost is {cost:.1f}. The lowest possible is {lowest:.1f}"
+        yours = mse(train["mpg"], intercept + slope * train["weight"])
+        title = f"Your cost is {yours:.1f}. The lowest possible is {lowest:.1f}"
         plots.line_and_misses(train, intercept, slope, title, figure.subplots())
 
     intercept = _slider("intercept", 30, 0, 60, 0.5, ".1f")
@@ -73,7 +73,7 @@ def tune_descent(train: pd.DataFrame, steps: int = 40) -> Any:
 
     def draw(figure: Figure, learning_rate: float, scaling: str) -> None:
         X, unit, reach = scalings[scaling]
-        lowest = cost_history(X, y, np.linalg.lstsq(X, y)[0])[0]
+        lowest = cost(X, y, np.linalg.lstsq(X, y)[0])
         try:
             costs = cost_history(X, y, path := gradient_descent(X, y, learning_rate, steps))
             verdict = "Converged" if costs[-1] < 1.001 * lowest else "Not there yet"

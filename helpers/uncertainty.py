@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .model import LinearModel, decompose, least_squares
+from .model import LinearModel, decompose, solve
 from .summary import Summary, summarise
 from .validation import Array, require_between, require_count, seeded
 
@@ -17,7 +17,8 @@ def _whitened(X: Any, y: Any) -> tuple[LinearModel, Summary, Array, Array]:
 
     The last array turns weights for the recast columns into an intercept and coefficients.
     """
-    model, summary = least_squares(X, y), summarise(X, y)
+    summary = summarise(X, y)
+    model = solve(summary)
     n = len(summary.target)
     if n <= len(model.coefficients) + 1:
         raise ValueError(f"The fit passes through all {n} rows, which hides its error. Use more.")

@@ -1,11 +1,6 @@
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def offline(monkeypatch):
-    monkeypatch.setenv("COURSE_OFFLINE", "1")
-
-
 @pytest.fixture
 def saved(tmp_path):
     """Save text, with its line ends as given, and return the path."""
